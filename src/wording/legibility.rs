@@ -99,7 +99,7 @@ pub fn describe_legibility(report: &LegibilityReport) -> Vec<Text> {
         }
     };
     let mut lines = vec![text!(
-        "In play, {read} on the worst screen, and {needed:.0}% must be.",
+        "{read} in play, on the worst screen. {needed:.0}% must be.",
         read = describe_read(report),
         needed = report.least_read * 100.0
     )];

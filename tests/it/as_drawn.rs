@@ -8,7 +8,7 @@ use curtaincall::internals::base::language::Language;
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::checks::{PopupReport, Scope};
 use curtaincall::internals::formats::unreal::Curve;
-use curtaincall::internals::scene::{Preset, Scene};
+use curtaincall::internals::scene::{Preset, Scene, Value};
 use glam::dvec2;
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
 
@@ -167,6 +167,10 @@ fn shrinking_to_a_dot_again_and_again_is_flashing_too() {
     let key = |step: u32| (f64::from(step) / 12.0, [1.0, 0.05][step as usize % 2]);
     let scale = Curve::through(&(0..=12).map(key).collect::<Vec<_>>());
     assert_eq!(
+        faults(&judged(IN_THE_MIDDLE, |scene| scene.popup.glyphs.scale = scale.clone())),
+        [PopupFault::Flashing]
+    );
+    assert_eq!(
         faults(&judged(IN_THE_MIDDLE, |scene| scene.popup.motion.scale = scale)),
         [PopupFault::Flashing]
     );
@@ -182,6 +186,12 @@ fn a_heal_must_differ_by_a_colour_or_a_sign() {
     };
     assert_eq!(with_prefix(""), [PopupFault::SameAsHeal]);
     assert_eq!(with_prefix("+"), []);
+    let counted = judged(IN_THE_MIDDLE, |scene| {
+        (scene.popup.colors.heal, scene.popup.style.heal.prefix) =
+            (Color::hex(0xffdc55), "".into());
+        scene.set_at("popup.style.heal.parts.label", &Value::Text("{hits} hits".into())).unwrap();
+    });
+    assert_eq!(faults(&counted), [PopupFault::SameAsHeal]);
 }
 
 #[test]

@@ -190,3 +190,13 @@ fn a_rare_style_that_is_too_small_fails_and_is_fixed() {
     let fix = fix_for(&request);
     assert!(fix.report.has_passed());
 }
+
+#[test]
+fn a_total_that_never_finishes_counting_is_not_read() {
+    let merged = |count_up| {
+        losses("0,100,0,0,\n0.45,90000,0,0,", |scene| {
+            (scene.popup.crowd.merge_window, scene.popup.motion.count_up) = (2.0, count_up);
+        })
+    };
+    assert_eq!([merged(0.1), merged(30.0)], [vec![], vec![(Loss::Brief, 1)]]);
+}

@@ -195,6 +195,17 @@ fn numbers_that_their_parts_or_motion_spoil_are_not_read() {
     assert_eq!(lost(&|scene| scene.popup.glyphs.turn = level(10.0)), None);
     assert_eq!(lost(&|scene| scene.popup.glyphs.turn = level(180.0)), Some(Loss::Brief));
     assert_eq!(lost(&|scene| scene.popup.glyphs.scale = level(0.2)), Some(Loss::Small));
+    assert_eq!(lost(&|scene| scene.popup.glyphs.scale = level(1.9)), Some(Loss::Overlap));
+    let labelled = |offset| {
+        lost(&|scene| {
+            let parts = &mut scene.popup.parts;
+            (parts.label, parts.label_offset) = ("CRITICAL".into(), offset);
+        })
+    };
+    assert_eq!(
+        [[0.0, 0.0], [0.0, 1.0]].map(|it: [f64; 2]| labelled(it.into())),
+        [Some(Loss::Overlap), None]
+    );
     let counting = |scene: &mut Scene| {
         (scene.popup.motion.count_up, scene.popup.crowd.merge_window) = (1.0, 0.5)
     };
@@ -204,7 +215,7 @@ fn numbers_that_their_parts_or_motion_spoil_are_not_read() {
         lost(&|scene| {
             (scene.popup.glyphs.phase, scene.popup.glyphs.right) = (GlyphOrder::Fan, level(-1.5));
         }),
-        Some(Loss::Brief),
+        Some(Loss::Overlap),
         "the digits have changed places"
     );
     assert_eq!(

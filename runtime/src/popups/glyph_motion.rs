@@ -70,6 +70,11 @@ pub(super) struct GlyphPose {
 }
 
 impl GlyphAnimation {
+    /// The first glyph's size at this share of its life, along its shorter side.
+    pub fn scale_at(&self, life: f32) -> f32 {
+        self.pose(0, 1, life).stretch.min_element()
+    }
+
     /// There is none if no glyph moves.
     pub(super) fn new(motion: &GlyphMotion, lifetime_secs: f64) -> Option<Self> {
         let GlyphMotion { right, up, squash, turn, scale, delay, phase } = motion;

@@ -23,6 +23,8 @@ pub struct Extent {
     pub width: f32,
     /// Around that line, and the plate and the label too.
     pub whole: ScreenBox,
+    /// The share of the main line that its own label lies over.
+    pub under_label: f32,
     glyph_count: u8,
 }
 
@@ -31,6 +33,8 @@ pub struct Extent {
 pub(super) struct PosedLine {
     pub bounds: ScreenBox,
     pub least_height: f32,
+    /// The most by which their motion takes one over the next, in digit heights.
+    pub overlap: f32,
     pub is_in_order: bool,
 }
 
@@ -93,11 +97,13 @@ impl Looks {
             min: vec2(-width / 2.0, -0.5),
             max: vec2(width / 2.0, main.height.max(1.0) - 0.5),
         };
+        let mut under_label = 0.0;
         if label.glyph_count > 0 {
-            whole = whole.union(ScreenBox::around(
-                parts.label_offset.into(),
-                vec2(label.width, label.height) / 2.0,
-            ));
+            let label =
+                ScreenBox::around(parts.label_offset.into(), vec2(label.width, label.height) / 2.0);
+            let shared = (whole.max.min(label.max) - whole.min.max(label.min)).max(Vec2::ZERO);
+            under_label = shared.element_product() / whole.size().element_product().max(1e-6);
+            whole = whole.union(label);
         }
         if let Some(aspect) = plate_aspect.filter(|&aspect| aspect > 0.0) {
             let (middle_x, plate_width) = match parts.plate_place {
@@ -109,7 +115,7 @@ impl Looks {
             whole =
                 whole.union(ScreenBox::around(middle, vec2(plate_width, parts.plate_size) / 2.0));
         }
-        Extent { width, whole, glyph_count: main.glyph_count }
+        Extent { width, whole, under_label, glyph_count: main.glyph_count }
     }
 }
 
@@ -119,24 +125,31 @@ impl Extent {
     pub(super) fn posed(&self, animation: Option<&GlyphAnimation>, life: f32) -> PosedLine {
         let still = ScreenBox::around(Vec2::ZERO, vec2(self.width, 1.0) / 2.0);
         let Some(animation) = animation.filter(|_| self.glyph_count > 0) else {
-            return PosedLine { bounds: still, least_height: 1.0, is_in_order: true };
+            return PosedLine { bounds: still, least_height: 1.0, overlap: 0.0, is_in_order: true };
         };
         let cell = vec2(self.width / f32::from(self.glyph_count), 1.0);
-        let mut line =
-            PosedLine { bounds: ScreenBox::NONE, least_height: f32::MAX, is_in_order: true };
-        let mut previous: Option<ScreenBox> = None;
+        let mut line = PosedLine {
+            bounds: ScreenBox::NONE,
+            least_height: f32::MAX,
+            overlap: 0.0,
+            is_in_order: true,
+        };
+        let mut previous: Option<(ScreenBox, f32)> = None;
         for place in 0..self.glyph_count {
             let pose = animation.pose(place, self.glyph_count, life);
             let middle = vec2(still.min.x + (f32::from(place) + 0.5) * cell.x, 0.0) + pose.offset;
             let own = ScreenBox::around(middle, cell * pose.stretch / 2.0);
-            let follows = |earlier: ScreenBox| {
+            // This is how far its turn takes the middle of its upper half to one side.
+            let lean = pose.turn.sin() * pose.stretch.y / 4.0;
+            if let Some((earlier, earlier_lean)) = previous.replace((own, lean)) {
                 let step = middle - earlier.centre();
                 let touching = own.size().x.midpoint(earlier.size().x);
-                (touching * LEAST_OF_ADVANCE..=touching + MOST_GAP).contains(&step.x)
-                    && step.y.abs() <= MOST_STEP_UP
-            };
-            line.is_in_order &= previous.replace(own).is_none_or(follows)
-                && pose.turn.cos() >= MOST_TURN_RADIANS.cos()
+                line.overlap = line.overlap.max(touching + (lean - earlier_lean).abs() - step.x);
+                line.is_in_order &= (touching * LEAST_OF_ADVANCE..=touching + MOST_GAP)
+                    .contains(&step.x)
+                    && step.y.abs() <= MOST_STEP_UP;
+            }
+            line.is_in_order &= pose.turn.cos() >= MOST_TURN_RADIANS.cos()
                 && pose.stretch.max_element() <= MOST_WIDTH_PER_HEIGHT * pose.stretch.min_element();
             line.least_height = line.least_height.min(pose.stretch.y);
             line.bounds = line.bounds.union(own);

@@ -70,6 +70,8 @@ pub struct ShownPopup {
     pub footprint: ScreenBox,
     /// That of the least of its digits.
     pub height_px: f32,
+    /// The most by which motion takes one of its glyphs over the next, in digit heights.
+    pub own_overlap: f32,
     /// It is false while it counts up, or its glyphs are too jumbled to read.
     pub is_settled: bool,
     /// The digits' height before the scale curve, which is the unit of its nudge.
@@ -203,6 +205,7 @@ impl Projector {
             bounds: on_screen(line.bounds),
             footprint: on_screen(line.bounds.union(extent.whole)),
             height_px: height_px * line.least_height,
+            own_overlap: line.overlap,
             is_settled: line.is_in_order && popup.uncounted_at(life, animation) == 0.0,
             resting_height_px,
             opacity: opacity * curves.y,

@@ -71,7 +71,9 @@ pub fn of_looks(looks: &Looks, display: &DisplaySettings) -> Vec<(PopupFault, Ve
 fn are_alike(a: &Appearance, b: &Appearance, looks: &Looks) -> bool {
     let fill = |look: &Appearance| look.color.linear().midpoint(look.foot_color().linear());
     let [signs_a, signs_b] = [a, b].map(|it| {
-        (&it.icon, &it.prefix, &it.suffix, &it.text, &it.sheet, &it.parts.label, &it.parts.plate)
+        // A label that counts hits does not show on a single one.
+        let label = Some(&it.parts.label).filter(|it| !it.is_empty() && !it.contains("{hits}"));
+        (&it.icon, &it.prefix, &it.suffix, &it.text, &it.sheet, label, &it.parts.plate)
     });
     signs_a == signs_b
         && match [a, b].map(|it| looks.keeps_colors(&it.font())) {
@@ -86,7 +88,11 @@ fn flashes(look: &Look, display: &DisplaySettings) -> bool {
     let steps_in_a_second = CURVE_SEGMENTS as f64 / look.appearance.lifetime;
     // Shrinking to a dot blinks as fading does.
     const DOT_SCALE: f32 = 0.3;
-    let opacities = samples.map(|sample| if sample.x > DOT_SCALE { sample.y } else { 0.0 });
+    let opacities = std::array::from_fn(|step| {
+        let (sample, life) = (samples[step], step as f32 / CURVE_SEGMENTS as f32);
+        let glyph = look.animation.glyphs.as_ref().map_or(1.0, |it| it.scale_at(life));
+        if sample.x * glyph > DOT_SCALE { sample.y } else { 0.0 }
+    });
     let fills = [0, 1].map(|end| samples.map(|sample| lights.fills_at(sample.z)[end]));
     fills.iter().chain([&opacities]).any(|levels| {
         let swings = ends_of_swings(levels);

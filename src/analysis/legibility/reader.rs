@@ -283,7 +283,8 @@ impl<'a> Reader<'a> {
                     is_near_ui && self.under_ui.share_of(bounds) > most_covered;
                 losses[Loss::Small as usize] = shown.height_px < least_height_px - 0.01;
                 losses[Loss::Overlap as usize] = reading.muddled_share > most_covered
-                    || is_squeezed(looks, popup)
+                    || reading.extent.under_label > most_covered
+                    || is_squeezed(looks, popup, &shown)
                     || self.under_popups.share_of(bounds) > most_covered;
 
                 // The rest cost more, so they are spared where a loss that is blamed before them holds.
@@ -345,12 +346,15 @@ impl<'a> Reader<'a> {
         self.muddling.clear();
         for (index, reading) in self.readings.iter_mut().enumerate() {
             let popup = live.get(self.first_serial + index);
-            if reading.measured != (popup.value, popup.hits_joined) {
+            let has_changed = reading.measured != (popup.value, popup.hits_joined);
+            if has_changed {
                 reading.measured = (popup.value, popup.hits_joined);
                 reading.extent = looks.extent(popup);
                 reading.fate.look = looks.spelling(popup).look;
             }
             let shown = projector.show(looks, popup, &reading.extent, self.playback.now());
+            // A total that starts to count up has yet to show what it comes to.
+            reading.is_read &= !has_changed || shown.is_none_or(|it| it.is_settled);
             let muddling = shown.filter(|it| has_bare_looks && it.opacity >= MUDDLING_OPACITY);
             self.muddling.extend(muddling.map(|it| (index as u32, it.bounds)));
             match shown {
@@ -371,10 +375,10 @@ fn is_bare(look: &Look) -> bool {
 }
 
 /// Whether its own digits hide too much of each other.
-fn is_squeezed(looks: &Looks, popup: &Popup) -> bool {
+fn is_squeezed(looks: &Looks, popup: &Popup, shown: &ShownPopup) -> bool {
     let look = looks.look(popup);
     let are_fused = look.appearance.merged_outline || look.appearance.outline < SEPARATING_OUTLINE;
     let most = if are_fused { MOST_FUSED_OVERLAP } else { MOST_OUTLINED_OVERLAP };
-    look.overlap() > most
-        && (look.overlap() > MOST_PAINTED_OVERLAP || !looks.has_painted_digits(popup))
+    let overlap = look.overlap() + shown.own_overlap;
+    overlap > most && (overlap > MOST_PAINTED_OVERLAP || !looks.has_painted_digits(popup))
 }
