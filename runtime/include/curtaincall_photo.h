@@ -64,13 +64,19 @@ typedef struct CcPhotoSlot {
     int32_t is_grounded;
     double feet[3];
     double yaw;
+    /* Which of their poses they strike. 0 is the usual one, and the only one of a body that the call gives. */
+    uint32_t pose;
+    /* That pose's clip, in UTF-8, and the seconds into it at which they begin. It lasts as long as the photo,
+     * and is null if none was tuned. */
+    const char* clip;
+    double clip_time;
 } CcPhotoSlot;
 
 /* The last two are for the camera component's FieldOfView and AspectRatio. */
 typedef struct CcPhotoCamera {
     double location[3];
     double pitch;
-        double yaw;
+    double yaw;
     double roll;
     double fov;
     double aspect;

@@ -17,6 +17,18 @@ export interface Body {
   has_own_bounds: boolean;
   /** The corners of the posed model's convex hull. With none, the body is its capsule. */
   hull: Vec3[];
+  /** The clip that gives it this shape, and the seconds into it at which the photo begins. */
+  clip?: { name: string; secs: number };
+}
+
+/** What can give a member another pose, from the one that wins. */
+const STATIONS = ["mvp", "front", "back", "end", "twin"] as const;
+type Station = (typeof STATIONS)[number];
+
+/** A body in each of its poses. Twins take turns at the beats, each of which begins at another moment. */
+interface Repertoire {
+  body: Body;
+  poses?: { station: Station | null; beat: number; body: Body }[];
 }
 
 export interface Member {
@@ -57,7 +69,7 @@ export interface PhotoSettings {
     margin: number;
     headroom: number;
     aim_height: number;
-        pitch: number;
+    pitch: number;
     /** Data of version 1 lacks these three. */
     yaw?: number;
     roll?: number;
@@ -68,8 +80,8 @@ export interface PhotoSettings {
   panel_height: number;
   cast: {
     default_body: Body;
-    body_types: { body_type: number; body: Body }[];
-    roles: { role_id: number; body: Body }[];
+    body_types: ({ body_type: number } & Repertoire)[];
+    roles: ({ role_id: number } & Repertoire)[];
   };
 }
 
@@ -86,6 +98,8 @@ export interface Slot {
   yaw: number;
   /** If their ray missed, they stand at the base point's height. */
   is_grounded: boolean;
+  /** Which of their poses they strike, where 0 is the usual one. `bodyOf` gives its clip. */
+  pose: number;
 }
 
 /** A box along the world's axes, as GetActorBounds gives it. The extent is half the size. */
@@ -96,7 +110,7 @@ export interface Box {
 
 export interface Camera {
   location: Vec3;
-    pitch: number;
+  pitch: number;
   yaw: number;
   roll: number;
 }
@@ -114,6 +128,9 @@ type Frame = { low: Vec2; high: Vec2 };
 /** The newest version of the data that this file reads. */
 const VERSION = 2;
 const MAX_MEMBERS = 8;
+const BEATS = 3;
+/** Places by hand make a front and a back row once they differ in depth by this much. */
+const LEAST_ROW_DEPTH = 50;
 const NEAR_PLANE = 10;
 const MIN_FRAME_SIDE = 0.01;
 /** A fit that looks up would sink into the floor, so it stops this far above the lowest feet. */
@@ -131,12 +148,13 @@ const each = (of: (axis: number) => number): Vec3 => [of(0), of(1), of(2)];
 const both = (of: (axis: number) => number): Vec2 => [of(0), of(1)];
 const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
+const extremes = (numbers: number[]): Vec2 => [Math.min(...numbers), Math.max(...numbers)];
 const shortWay = (degrees: number): number => degrees - 360 * Math.ceil((degrees - 180) / 360);
 
 function axesOf(pitch: number, yaw: number, roll = 0): Axes {
   const [sinPitch, cosPitch] = [Math.sin(pitch * RADIANS), Math.cos(pitch * RADIANS)];
   const [sinYaw, cosYaw] = [Math.sin(yaw * RADIANS), Math.cos(yaw * RADIANS)];
-    const [sinRoll, cosRoll] = [Math.sin(roll * RADIANS), Math.cos(roll * RADIANS)];
+  const [sinRoll, cosRoll] = [Math.sin(roll * RADIANS), Math.cos(roll * RADIANS)];
   const [right, up] = [[-sinYaw, cosYaw, 0], [-sinPitch * cosYaw, -sinPitch * sinYaw, cosPitch]];
   return {
     forward: [cosPitch * cosYaw, cosPitch * sinYaw, sinPitch],
@@ -166,9 +184,16 @@ export function loadPhoto(parsed: unknown): PhotoSettings {
   return data as PhotoSettings;
 }
 
-function bodyOf({ cast }: PhotoSettings, member: Member): Body {
+function repertoireOf({ cast }: PhotoSettings, member: Member): Repertoire {
+  if (member.body) return { body: member.body };
   const listed = cast.roles.find((it) => it.role_id === member.role_id) ?? cast.body_types.find((it) => it.body_type === member.body_type);
-  const body = member.body ?? listed?.body ?? cast.default_body;
+  return listed ?? { body: cast.default_body };
+}
+
+/** A member in one of their poses. */
+export function bodyOf(settings: PhotoSettings, member: Member, pose = 0): Body {
+  const { body: usual, poses } = repertoireOf(settings, member);
+  const body = poses?.[pose - 1]?.body ?? usual;
   checkFinite("a member's body", [body.radius, body.height, ...body.bounds_min, ...body.bounds_max]);
   return body;
 }
@@ -259,12 +284,16 @@ function spreadUntilClear(places: Place[]): Place[] {
   return places.map((place) => ({ ...place, right: place.right * scale, back: place.back * scale }));
 }
 
-function arrange(formation: Formation, members: Sized[]): Place[] {
+function byRank(formation: Formation, members: Sized[]): Sized[] {
   const mvpFirst = formation.order === "mvp_first";
-  const ranked = [...members].sort(
+  return [...members].sort(
     ({ given: a }, { given: b }) =>
       (mvpFirst ? Number(b.is_mvp) - Number(a.is_mvp) : 0) || a.body_type - b.body_type || a.role_id - b.role_id,
   );
+}
+
+function arrange(formation: Formation, ranked: Sized[]): Place[] {
+  const mvpFirst = formation.order === "mvp_first";
   const shapes: Record<string, typeof row> = { row, custom: row, v, arc, two_rows: twoRows };
   const places = shapes[formation.shape](formation, ranked);
   for (const place of places) {
@@ -279,6 +308,28 @@ function arrange(formation: Formation, members: Sized[]): Place[] {
   return formation.shape === "row" || formation.space < 0 ? places : spreadUntilClear(places);
 }
 
+/** The row that a slot is in, if the party stands in two. */
+function rowOf(formation: Formation, places: Place[], slot: number): Station | undefined {
+  if (formation.shape === "two_rows" && places.length >= formation.two_rows_from) return slot % 2 === 1 ? "front" : "back";
+  const [foremost, rearmost] = extremes(places.map((it) => it.back));
+  if (formation.shape !== "custom" || rearmost - foremost < LEAST_ROW_DEPTH) return undefined;
+  return places[slot].back < (foremost + rearmost) / 2 ? "front" : "back";
+}
+
+function poseIn(settings: PhotoSettings, places: Place[], ranked: Sized[], slot: number): number {
+  const { member, right } = places[slot];
+  const poses = repertoireOf(settings, member.given).poses ?? [];
+  // The MVP is the first of their role, wherever they stand.
+  const twins = ranked.filter((it) => it.given.role_id === member.given.role_id);
+  const twinsAhead = twins.sort((a, b) => Number(b.given.is_mvp) - Number(a.given.is_mvp)).indexOf(member);
+  const row = rowOf(settings.formation, places, slot);
+  const end = places.length > 1 && extremes(places.map((it) => it.right)).includes(right);
+  const applies = { mvp: member.given.is_mvp, front: row === "front", back: row === "back", end, twin: twinsAhead > 0 };
+  const station = STATIONS.find((it) => applies[it] && poses.some((pose) => pose.station === it)) ?? null;
+  const find = (beat: number): number => 1 + poses.findIndex((it) => it.station === station && it.beat === beat);
+  return find(twinsAhead % BEATS) || find(0);
+}
+
 /** Stands a party on the ground, in slot order. Every player gets the same answer, whatever their screen. */
 export function lineUp(settings: PhotoSettings, members: Member[], site: Site): Slot[] {
   if (members.length > MAX_MEMBERS) throw new Error(`there are ${members.length} members, and the limit is ${MAX_MEMBERS}`);
@@ -286,14 +337,16 @@ export function lineUp(settings: PhotoSettings, members: Member[], site: Site): 
   checkFinite("the site", [...site.base, site.yaw]);
   if (members.length === 0) return [];
   const { formation } = settings;
-  const places = arrange(formation, members.map((given) => ({ given, body: bodyOf(settings, given) })));
-  const slots = places.map(({ member, right, back, turn }): Slot => {
+  const ranked = byRank(formation, members.map((given) => ({ given, body: bodyOf(settings, given) })));
+  const places = arrange(formation, ranked);
+  const slots = places.map(({ member, right, back, turn }, slot): Slot => {
     const [x, y] = moved(site.base, axesOf(0, site.yaw), [-back, right, 0]);
     checkFinite("a place in the formation", [x, y]);
     const ground = site.traceDown([x, y, site.base[2] + formation.trace_up], formation.trace_down);
     const z = (ground ?? site.base[2]) + formation.z_offset;
     checkFinite("the traced height", [z]);
-    return { member: member.given, feet: [x, y, z], yaw: site.yaw + turn, is_grounded: ground !== undefined };
+    const pose = poseIn(settings, places, ranked, slot);
+    return { member: member.given, feet: [x, y, z], yaw: site.yaw + turn, is_grounded: ground !== undefined, pose };
   });
   for (let round = 0; round < TURN_IN_ROUNDS && formation.turn_in > 0; round++) {
     const eye = fitCamera(settings, slots, site.yaw, settings.camera.aspect).location;
@@ -363,7 +416,7 @@ function fitToFrame(lens: Lens, posed: Posed[], axes: Axes, { low, high }: Frame
     }
   }
   distance = Math.max(distance, ...both((i) => (highSide[i] - lowSide[i]) / (high[i] - low[i])));
-    // As the eye backs away, it slides along a line on each of the picture's axes.
+  // As the eye backs away, it slides along a line on each of the picture's axes.
   const start = both((i) => (highSide[i] + lowSide[i]) / 2);
   const slope = both((i) => -(high[i] + low[i]) / 2);
   const eyeAt = (back: number): Vec3 => moved(origin, axes, [-back, start[0] + slope[0] * back, start[1] + slope[1] * back]);
@@ -371,11 +424,11 @@ function fitToFrame(lens: Lens, posed: Posed[], axes: Axes, { low, high }: Frame
   const height = lens.height ?? (eyeAt(distance)[2] < floor + LEAST_HEIGHT ? LEAST_HEIGHT : undefined);
   if (height === undefined || axes.up[2] < LEAST_UPRIGHTNESS) return eyeAt(distance);
 
-    const centred = eyeAt(distance);
+  const centred = eyeAt(distance);
   start[1] = (floor + height - origin[2] - start[0] * axes.right[2]) / axes.up[2];
   slope[1] = (axes.forward[2] - slope[0] * axes.right[2]) / axes.up[2];
   // Backing away brings the party toward the horizon, which helps only at an edge that is on the horizon's own side.
-    const edges = [[highSide[1] - start[1], high[1] + slope[1]], [start[1] - lowSide[1], -low[1] - slope[1]]];
+  const edges = [[highSide[1] - start[1], high[1] + slope[1]], [start[1] - lowSide[1], -low[1] - slope[1]]];
   const back = Math.max(distance, ...edges.map(([overhang, gain]) => (gain > LEAST_GAIN ? overhang / gain : -Infinity)));
   // A camera that looks up too steeply has no place above the floor, and a fit never crops unasked.
   const holdsParty = edges.every(([overhang, gain]) => overhang <= gain * back + EDGE_SLACK);
@@ -410,7 +463,7 @@ function fit(settings: PhotoSettings, posed: Posed[], siteYaw: number, screen: n
 
 /** `screen` is the player's width over its height. There must be at least one slot. */
 export function fitCamera(settings: PhotoSettings, slots: Slot[], siteYaw: number, screen: number): Camera {
-  const posed = slots.map(({ member, feet, yaw }) => ({ body: bodyOf(settings, member), feet, yaw }));
+  const posed = slots.map(({ member, feet, yaw, pose }) => ({ body: bodyOf(settings, member, pose), feet, yaw }));
   return fit(settings, posed, siteYaw, screen);
 }
 
@@ -422,7 +475,7 @@ export function fitCameraToBounds(settings: PhotoSettings, boxes: Box[], meanRad
   const posed = boxes.map(({ centre, extent }): Posed => {
     checkFinite("a box or the mean radius", [...extent, meanRadius]);
     if (Math.min(...extent, meanRadius) < 0) throw new Error("a box's extent or the mean radius is negative");
-        const bounds_max = each((i) => 2 * extent[i]);
+    const bounds_max = each((i) => 2 * extent[i]);
     const body = { radius: meanRadius, height: bounds_max[2], bounds_min: each(() => 0), bounds_max, has_own_bounds: false, hull: [] };
     return { body: { ...body, hull: cornersOf(body) }, feet: each((i) => centre[i] - extent[i]), yaw: 0 };
   });

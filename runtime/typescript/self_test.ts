@@ -16,7 +16,7 @@ interface Party {
   screen: number;
   ground: [slopeX: number, slopeY: number, heightAtZero: number];
   members: [bodyType: number, roleId: number, isMvp: boolean, body: number | null][];
-  slots: [member: number, feet: Vec3, yaw: number, isGrounded: boolean][];
+  slots: [member: number, feet: Vec3, yaw: number, isGrounded: boolean, pose: number][];
   camera: CameraAnswer;
   boxes: [centre: Vec3, extent: Vec3][];
   mean_radius: number;
@@ -52,11 +52,12 @@ function check(party: Party, number: number): void {
 
   const slots = lineUp(settings, members, site);
   expectNear("the number of slots", [slots.length], [party.slots.length]);
-  party.slots.forEach(([member, feet, yaw, isGrounded], index) => {
+  party.slots.forEach(([member, feet, yaw, isGrounded, pose], index) => {
     const slot = slots[index];
     expectNear("the member in a slot", [members.indexOf(slot.member)], [member]);
     expectNear("a member's place and yaw", [...slot.feet, slot.yaw], [...feet, yaw]);
     expectNear("the number of hits of a ground ray", [Number(slot.is_grounded)], [Number(isGrounded)]);
+    expectNear("a member's pose", [slot.pose], [pose]);
   });
   expectCamera("the camera", fitCamera(settings, slots, party.yaw, party.screen), party.camera);
   const boxes = party.boxes.map(([centre, extent]) => ({ centre, extent }));

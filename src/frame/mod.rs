@@ -182,10 +182,7 @@ impl Character {
             body: body.clone(),
             feet,
             rotation: Rotation::new(0.0, yaw),
-            pose: body
-                .figure()
-                .map(|figure| figure.playing(Action::Photo, 0.0))
-                .unwrap_or_default(),
+            pose: body.playing(Action::Photo, 0.0),
             outfit,
             look: Material::Ally,
             toon: None,
@@ -197,10 +194,7 @@ impl Character {
 
     /// The same, `secs` into an action.
     pub fn playing(self, action: Action, secs: f64) -> Self {
-        Self {
-            pose: self.body.figure().map_or(self.pose, |figure| figure.playing(action, secs)),
-            ..self
-        }
+        Self { pose: self.body.playing(action, secs), ..self }
     }
 }
 

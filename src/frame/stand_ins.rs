@@ -46,9 +46,13 @@ pub fn depth_of_field(run: &RunAtTime, view: &View) -> Option<DepthOfField> {
 
 fn character(run: &RunAtTime, who: usize, place: Place, outfit: Option<Color>) -> Character {
     let setup = run.setup();
-    let (feet, yaw) = match place {
-        Place::Marker(index) => (setup.stage.markers[index].feet, setup.stage.markers[index].yaw),
-        Place::Slot => (run.slot_of(who).feet, run.slot_of(who).yaw),
+    let (body, feet, yaw) = match place {
+        Place::Marker(index) => (
+            &setup.party[who].body,
+            setup.stage.markers[index].feet,
+            setup.stage.markers[index].yaw,
+        ),
+        Place::Slot => (&run.slot_of(who).body, run.slot_of(who).feet, run.slot_of(who).yaw),
     };
     let phase = run.sim.client.settlement.phase;
     let outfit = outfit.unwrap_or(colors::UNDRESSED);
@@ -56,7 +60,7 @@ fn character(run: &RunAtTime, who: usize, place: Place, outfit: Option<Color>) -
         toon: setup.stage.site.presentation.toon_of(setup.party[who].member.role_id),
         is_outlined: matches!(phase, Some(Phase::Prepare | Phase::CloseUp)),
         flow: if phase == Some(Phase::Photo) { like_progress(run, who) } else { None },
-        ..Character::standing(&setup.party[who].body, feet, yaw, outfit)
+        ..Character::standing(body, feet, yaw, outfit)
     }
 }
 

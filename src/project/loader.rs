@@ -114,8 +114,8 @@ impl Loader {
         }
         if let Some(members) = trial_party {
             shown.members = members.to_vec();
-            // A trial party comes by rank, so its first member is its MVP.
-            shown.settlement.mvp = None;
+            // A sweep gives its MVP the lowest uid.
+            shown.settlement.mvp = members.iter().map(|member| member.uid).min();
         }
         let level = |(index, dungeon)| {
             self.level(dungeon)

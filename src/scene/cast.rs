@@ -35,7 +35,22 @@ impl Facing {
 }
 
 section! {
-    pub struct FigureSettings {
+    /// A member strikes the first of these that applies to them, and otherwise their pose.
+    pub struct StationPoses: needs_code {
+        /// The clip that they play as the MVP.
+        mvp: Option<String> = None => label("As the MVP");
+        /// The clip that they play in the front row, of two rows or of places by hand.
+        front: Option<String> = None => label("In front");
+        /// The clip that they play in the back row.
+        back: Option<String> = None => label("At the back");
+        /// The clip that they play furthest to the left or to the right.
+        end: Option<String> = None => label("At an end");
+        /// The clip that they play as the second or a later member of one role.
+        twin: Option<String> = None => label("As a twin");
+    }
+}
+
+section! { pub struct FigureSettings {
         /// A character to use in place of the capsule. It sets the height and the bounds.
         model: Option<PathBuf> = None => label("Model").parts(MODEL_FILES).preview_only();
         /// The way the character faces in its file.
@@ -63,6 +78,9 @@ section! {
         /// They are meant to be in the air, so it is no flaw that their feet are off the ground.
         flying: bool = false => label("Flying").preview_only();
     }
+    tables {
+        poses: StationPoses;
+    }
 }
 
 impl FigureSettings {
@@ -71,6 +89,7 @@ impl FigureSettings {
         self.model == other.model
             && self.model_faces == other.model_faces
             && self.pose == other.pose
+            && self.poses == other.poses
             && self.pose_time == other.pose_time
             && self.hide == other.hide
             && self.clip_files == other.clip_files
@@ -123,12 +142,8 @@ impl Scene {
             return role.figure.clone();
         };
         let mut figure = body_type.figure.clone();
-        let unset = FigureSettings::default();
-        for key in unset.settings().iter().map(|setting| setting.key) {
-            if role.figure.get(key) != unset.get(key) {
-                figure.set(key, &role.figure.get(key)).expect("both are of one type");
-            }
-        }
+        take_what_is_set(&mut figure, &role.figure);
+        take_what_is_set(&mut figure.poses, &role.figure.poses);
         figure
     }
 
@@ -136,5 +151,14 @@ impl Scene {
     pub fn figures(&self) -> impl Iterator<Item = FigureSettings> {
         let of_types = self.body_types.iter().map(|body_type| body_type.figure.clone());
         of_types.chain(self.cast.iter().map(|role| self.figure_of(role)))
+    }
+}
+
+fn take_what_is_set<T: Section + Default>(section: &mut T, from: &T) {
+    let unset = T::default();
+    for key in unset.settings().iter().map(|setting| setting.key) {
+        if from.get(key) != unset.get(key) {
+            section.set(key, &from.get(key)).expect("both are of one type");
+        }
     }
 }

@@ -109,7 +109,7 @@ pub fn join_key(table: &str, key: impl std::fmt::Display) -> String {
 /// A setting is `key: Type = default => label(..)..;`, and its doc comment is the help that users
 /// see. `tables` are the sections inside this one, and `lists` its `[[lists]]` with their limits.
 /// Either may have `=> title`.
-/// `includes` adds another section's settings, which in the file stand beside this one's own. Where
+/// `includes` adds another section's settings and tables, which in the file stand beside this one's own. Where
 /// both have a key, it is this one's.
 /// `laid_out_by` has fields whose keys a function of them gives, where those are not plain tables.
 /// `pub struct Name: preview_only` gives that mark to each of its own settings.
@@ -221,6 +221,7 @@ macro_rules! section {
                     ),)*)?
                 ];
                 $(let children = $layout($(&mut self.$laid_out),*).into_iter().chain(children);)?
+                $(let children = self.$included.children().into_iter().chain(children);)?
                 children.into_iter().collect()
             }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{EnemyKind, Field, MatchStatistics, RunSettings};
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitLog;
-use crate::scene::{CueClock, CueCommand, FormationOrder, Member, Scene};
+use crate::scene::{CueClock, CueCommand, Member, Scene};
 use crate::world::tables::roles::Roles;
 use crate::world::{Body, LoadedScene, RoleCamera, Stage};
 
@@ -53,10 +53,9 @@ impl RunSetup {
             stage
         };
         let stage = stage_with(scene.assumed_mvp());
-        let stages_by_mvp = match scene.formation.order {
-            FormationOrder::Size if scene.settlement.computed_camera => Vec::new(),
-            _ => scene.members.iter().map(|member| stage_with(Some(member.uid))).collect(),
-        };
+        let uids =
+            scene.members.iter().map(|member| member.uid).filter(|_| scene.photo_depends_on_mvp());
+        let stages_by_mvp = uids.map(|uid| stage_with(Some(uid))).collect();
         let roles = Roles::of(scene);
         let participant = |member: &Member| {
             let body = scene.body_of(member);

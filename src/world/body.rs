@@ -73,20 +73,6 @@ impl Body {
         }
     }
 
-    /// The same body, with the shape that it has in its close-up.
-    pub fn in_close_up(&self) -> Self {
-        let Some(model @ Model { in_photo, in_close_up, .. }) = &self.model else {
-            return self.clone();
-        };
-        let head_move =
-            in_close_up.head.zip(in_photo.head).map(|(to, from)| to.centre - from.centre);
-        Self {
-            face: self.face + head_move.unwrap_or_default() * model.scale,
-            model: Some(Model { in_photo: in_close_up.clone(), ..model.clone() }),
-            ..*self
-        }
-    }
-
     /// A capsule has none.
     #[inline]
     pub fn figure_shape(&self) -> Option<&FigureShape> {
@@ -101,17 +87,6 @@ impl Body {
     #[inline]
     pub fn scale(&self) -> f64 {
         self.model.as_ref().map_or(1.0, |model| model.scale)
-    }
-
-    /// Those at which it is judged. A capsule has none, and stands still.
-    #[inline]
-    pub fn moments(&self) -> &[PosedShape] {
-        self.figure_shape().map_or(&[], |shape| &shape.moments)
-    }
-
-    /// The index of the moment that it is at, this long into its clip.
-    pub fn moment_at(&self, secs: f64) -> usize {
-        self.figure_shape().map_or(0, |shape| shape.moment_at(secs))
     }
 
     /// The box around all that its real shape does while the clip plays.
@@ -133,21 +108,17 @@ impl Body {
             let motion = &posed.carriage.head_motion;
             motion.matrix3 * self.face + motion.translation * self.scale()
         };
-        self.moments().get(moment).map_or(self.face, moved)
+        self.posed(moment).map_or(self.face, moved)
     }
 
     /// The way that the face points, in the body's own axes.
     pub fn gaze_at(&self, moment: usize) -> DVec3 {
-        self.moments().get(moment).map_or(DVec3::X, |posed| posed.carriage.gaze)
+        self.posed(moment).map_or(DVec3::X, |posed| posed.carriage.gaze)
     }
 
     /// The corners of the hull that the camera is fitted to. A capsule has none.
     pub fn hull(&self) -> impl Iterator<Item = DVec3> {
-        self.moments()
-            .iter()
-            .take(1)
-            .flat_map(|posed| &posed.hull)
-            .map(|corner| corner * self.scale())
+        self.posed(0).into_iter().flat_map(|posed| &posed.hull).map(|corner| corner * self.scale())
     }
 
     /// The box that a close-up of this part must show, in the body's own axes.
@@ -170,10 +141,9 @@ impl Body {
                 let to_shoulder = DVec3::Y * SHOULDER_RADII * self.radius;
                 head.union(Bounds { min: chest - to_shoulder, max: chest + to_shoulder })
             }
-            BodyPart::Whole => self
-                .moments()
-                .get(moment)
-                .map_or(self.bounds, |posed| posed.bounds.scaled(self.scale())),
+            BodyPart::Whole => {
+                self.posed(moment).map_or(self.bounds, |posed| posed.bounds.scaled(self.scale()))
+            }
         }
     }
 
@@ -195,7 +165,7 @@ impl Body {
         direction: DVec3,
         limit: f64,
     ) -> Option<f64> {
-        let Some(posed) = self.moments().get(moment) else {
+        let Some(posed) = self.posed(moment) else {
             return self.cast_capsule(start, direction).filter(|&along| along <= limit);
         };
         let [start, direction] =

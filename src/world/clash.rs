@@ -114,7 +114,7 @@ impl Body {
     }
 
     fn mesh_at(&self, secs: f64) -> Option<&CollisionMesh> {
-        self.moments().get(self.moment_at(secs)).map(|posed| &posed.mesh)
+        self.posed(self.moment_at(secs)).map(|posed| &posed.mesh)
     }
 
     fn clash_of_capsules(&self, other: &Neighbour, depth: f64) -> Option<DVec3> {

@@ -12,6 +12,7 @@ use crate::scene::{
 };
 
 pub type OutlinedBody = photo::OutlinedBody<Body>;
+pub type Entrant<'a> = photo::Entrant<'a, Body>;
 pub type PlacedBody<'a> = photo::PlacedBody<'a, Body>;
 pub type FramedParty<'a> = photo::FramedParty<'a, Body>;
 
@@ -38,7 +39,7 @@ impl Physique for Body {
 
     #[inline]
     fn hull_at(&self, moment: usize) -> Option<&[DVec3]> {
-        Some(&self.moments().get(moment)?.hull)
+        Some(&self.posed(moment)?.hull)
     }
 
     #[inline]

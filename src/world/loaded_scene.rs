@@ -11,7 +11,8 @@ use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
 use crate::scene::{
-    BodyType, Dungeon, FigureSettings, FormationSettings, MAX_BODY_TYPES, Marker, Member, Scene,
+    BodyType, Dungeon, FigureSettings, FocusOn, FormationOrder, FormationSettings, MAX_BODY_TYPES,
+    Marker, Member, Scene,
 };
 
 /// The geometry in a scene's files. Until it is loaded, a level is a plane and a model a capsule.
@@ -32,6 +33,8 @@ pub struct LoadedScene {
     settings: Scene,
     /// The index of the dungeon that it is in, whose level the geometry has.
     pub dungeon_index: usize,
+    /// Whom the results feature, if the run has been played.
+    pub mvp_of_run: Option<i64>,
     geometry: LoadedGeometry,
     pub tables: Tables,
     /// The rows of the linked body table, or why they cannot be used.
@@ -43,7 +46,7 @@ impl LoadedScene {
     pub fn new(mut settings: Scene, geometry: LoadedGeometry, tables: Tables) -> Self {
         let table_bodies = add_table_bodies(&mut settings, &tables);
         complete_cast(&mut settings, &tables);
-        Self { settings, dungeon_index: 0, geometry, tables, table_bodies }
+        Self { settings, dungeon_index: 0, mvp_of_run: None, geometry, tables, table_bodies }
     }
 
     /// This scene in another of its dungeons, whose level is given.
@@ -72,9 +75,23 @@ impl LoadedScene {
         members.map(|member| (member.clone(), self.body_of(member))).collect()
     }
 
-    /// For when no results say who the MVP is: the member whom the scene names, or else the first.
+    /// Whether another MVP gives another photo.
+    pub fn photo_depends_on_mvp(&self) -> bool {
+        let has_poses = |member: &Member| {
+            !self.body_of(member).repertoire(self.formation.twin_offset).others.is_empty()
+        };
+        self.formation.order == FormationOrder::MvpFirst
+            || !self.settlement.computed_camera
+            || (self.depth_of_field.focus == FocusOn::Mvp && self.depth_of_field.blur > 0.0)
+            || self.members.iter().any(has_poses)
+    }
+
+    /// The member whom the scene names, or else whom its run has made the MVP, or else the first.
     pub fn assumed_mvp(&self) -> Option<i64> {
-        let named = self.settlement.mvp.filter(|&uid| self.member_index(uid).is_some());
+        let named = [self.settlement.mvp, self.mvp_of_run]
+            .into_iter()
+            .flatten()
+            .find(|&uid| self.member_index(uid).is_some());
         named.or(self.members.first().map(|member| member.uid))
     }
 

@@ -16,6 +16,7 @@ mod loaded_scene;
 mod node_patterns;
 mod photo_rig;
 mod player_camera;
+mod posing;
 mod presentation;
 pub mod ray_grid;
 mod region;
@@ -29,16 +30,15 @@ pub use body::Body;
 pub use clash::Neighbour;
 pub use collision_mesh::CollisionMesh;
 pub use curtaincall_runtime::photo::{
-    Bounds, DistanceTerm, EDGE_TOLERANCE, Envelope, Footing, PerMember, Position, ScreenOptics,
-    Shot, Span, half_angle_tangent, picture_size,
+    Bounds, DistanceTerm, EDGE_TOLERANCE, Envelope, Footing, PerMember, Position, Repertoire,
+    ScreenOptics, Shot, Span, Station, half_angle_tangent, picture_size,
 };
 pub use curtaincall_runtime::{NEAR_PLANE, Pose, View};
 pub use enemies::StagedEnemy;
 pub use figure::{
     Action, ClipTime, Figure, FigureShape, Model, PosedShape, Retargeting, SeenSurface, idle_among,
-    later_moments,
 };
-pub use for_runtime::{FramedParty, OutlinedBody, PlacedBody};
+pub use for_runtime::{Entrant, FramedParty, OutlinedBody, PlacedBody};
 pub use formation::{place_by_hand, ranked};
 pub use ground::Ground;
 pub use level::{Cluster, Level};
@@ -46,6 +46,7 @@ pub use light::{Light, MAX_LAMPS, Panorama, Sky};
 pub use loaded_scene::{LoadedGeometry, LoadedScene, add_table_bodies};
 pub use photo_rig::PhotoRig;
 pub use player_camera::{PLAYER_FOV, behind_player, camera_for_hits};
+pub use posing::later_moments;
 pub use presentation::Presentation;
 pub use region::{Polygon, Region};
 pub use role_camera::{CameraTrack, RoleCamera, key_at};

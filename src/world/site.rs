@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use curtaincall_runtime::photo::{BasePoint, Formation, Trace};
 use glam::DVec3;
 
-use super::{Footing, FramedParty, Ground, OutlinedBody, PhotoRig, Presentation};
+use super::{Entrant, Footing, FramedParty, Ground, PhotoRig, Presentation};
 use crate::scene::FormationSettings;
 
 /// It reads as its base point.
@@ -46,7 +46,7 @@ impl Site {
         &self,
         formation: &Formation,
         rig: &PhotoRig,
-        ranked: &[&'a OutlinedBody],
+        ranked: &[Entrant<'a>],
     ) -> FramedParty<'a> {
         FramedParty::new(formation, &self.base, self.trace(), rig, ranked)
     }

@@ -5,8 +5,8 @@ use glam::DVec3;
 
 use super::tables::roles::Roles;
 use super::{
-    Body, Bounds, Footing, FramedParty, LoadedScene, OutlinedBody, PhotoRig, PlacedBody, Position,
-    Shot, Site, StagedEnemy, StagedMarker, View, enemies, screen_tangents,
+    Body, Bounds, Entrant, Footing, FramedParty, LoadedScene, OutlinedBody, PhotoRig, PlacedBody,
+    Position, Shot, Site, StagedEnemy, StagedMarker, View, enemies, screen_tangents,
 };
 use crate::base::choice::Choice;
 use crate::base::rotation::{Axes, Rotation};
@@ -16,6 +16,7 @@ use crate::scene::{CameraSettings, Fit, FormationSettings, Member};
 #[derive(Clone, Debug, PartialEq)]
 pub struct StagedMember {
     pub member: Member,
+    /// It is in the pose that they strike here.
     pub body: Body,
     pub feet: DVec3,
     /// The way that they face, in degrees and as axes.
@@ -69,26 +70,33 @@ impl Stage {
             .fixed_at(fallback);
         let party = scene.ranked_party(&scene.formation, mvp_uid);
         let (enemies, markers) = (enemies::place(scene, &site), markers(scene, &site));
-        let stage = Self::of_party(party, &scene.formation, site, rig);
-        let mvp_slot = stage
-            .slots
-            .iter()
-            .position(|slot| Some(slot.member.uid) == mvp_uid)
-            .unwrap_or(stage.mvp_slot);
-        Self { enemies, markers, mvp_slot, ..stage }
+        Self { enemies, markers, ..Self::of_party(party, mvp_uid, &scene.formation, site, rig) }
     }
 
     /// A stage with nothing but a party on it. The members come by rank.
     pub fn of_party(
         ranked: impl IntoIterator<Item = (Member, Body)>,
+        mvp_uid: Option<i64>,
         formation: &FormationSettings,
         site: Site,
         rig: PhotoRig,
     ) -> Self {
-        let outline = |(member, body)| (member, OutlinedBody::new(body, &site.axes, &rig.axes));
-        let (members, bodies): (Vec<_>, Vec<_>) = ranked.into_iter().map(outline).unzip();
+        let outline = |body: &Body| OutlinedBody::new(body.clone(), &site.axes, &rig.axes);
+        let with_poses = |(member, body): (Member, Body)| {
+            (member, body.repertoire(formation.twin_offset).map(outline))
+        };
+        let (members, poses): (Vec<_>, Vec<_>) = ranked.into_iter().map(with_poses).unzip();
+        let mvp_rank = members.iter().position(|member| Some(member.uid) == mvp_uid).unwrap_or(0);
+        let entrant = |(rank, poses)| {
+            let member: &Member = &members[rank];
+            Entrant { poses, role: member.role_id, is_mvp: rank == mvp_rank }
+        };
         let formation = Formation::from(formation);
-        let framed = site.line_up(&formation, &rig, &bodies.iter().collect::<Vec<_>>());
+        let framed = site.line_up(
+            &formation,
+            &rig,
+            &poses.iter().enumerate().map(entrant).collect::<Vec<_>>(),
+        );
         let slots = framed.bodies.iter().map(|placed| StagedMember {
             member: members[placed.rank].clone(),
             body: placed.body().clone(),
@@ -97,10 +105,10 @@ impl Stage {
             facing: *placed.facing(),
             grounded: placed.footing.grounded,
         });
-        let bodies: Vec<_> = bodies.iter().map(|outlined| &outlined.body).collect();
+        let bodies: Vec<_> = poses.iter().map(|it| &it.usual.body).collect();
         Self {
             slots: slots.collect(),
-            mvp_slot: framed.bodies.iter().position(|placed| placed.rank == 0).unwrap_or(0),
+            mvp_slot: framed.bodies.iter().position(|placed| placed.rank == mvp_rank).unwrap_or(0),
             positions: arrange(&formation, &bodies).into_vec(),
             bounds: framed.bounds,
             shot: rig.fit(&framed, &rig.screens[0]),
@@ -140,8 +148,7 @@ impl Stage {
 
     /// How long the longest of the members' clips lasts. It is 0 if they all stand still.
     pub fn clip_secs(&self) -> f64 {
-        let shapes = self.slots.iter().filter_map(|slot| slot.body.figure_shape());
-        shapes.filter(|shape| shape.moments.len() > 1).map(|shape| shape.secs).fold(0.0, f64::max)
+        self.slots.iter().map(|slot| slot.body.clip_secs()).fold(0.0, f64::max)
     }
 
     pub fn shot_by(&self, fit: Fit) -> &Shot {

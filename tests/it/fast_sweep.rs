@@ -15,7 +15,7 @@ use crate::support::{preview_of, seeded};
 
 fn plain_flaws(inputs: &SweepInputs, party: Party, screen: usize) -> FlawSet {
     let stage = inputs.stage(party);
-    let times = later_moments(stage.slots.iter().filter_map(|slot| slot.body.figure_shape()));
+    let times = later_moments(stage.slots.iter().map(|slot| &slot.body), 0.0);
     let judge = PhotoJudge::new(&stage.rig, &stage.site, &inputs.rules);
     stage.with_framed(|framed| {
         let found =

@@ -9,7 +9,7 @@ use curtaincall::internals::project::{FileNeeds, Project};
 use curtaincall::internals::scene::{Marker, Scene};
 use curtaincall::internals::world::LoadedScene;
 use curtaincall::internals::world::tables::roles;
-use curtaincall::internals::world::{Body, OutlinedBody, narrowest_tangents};
+use curtaincall::internals::world::{Body, Entrant, OutlinedBody, narrowest_tangents};
 use glam::dvec3;
 
 use crate::support::{Folder, assert_mentions, assert_near, party, stage_of};
@@ -95,13 +95,17 @@ fn each_sizes_exact_camera_holds_every_party_of_that_size_and_no_more() {
     let site = &inputs.site;
     let axes = inputs.rig().axes;
     let bodies = scene.body_types.iter().map(|body| {
-        OutlinedBody::new(Body::capsule(body.capsule()[0], body.capsule()[1]), &site.axes, &axes)
+        let poses = Body::capsule(body.capsule()[0], body.capsule()[1]).repertoire(0.0);
+        poses.map(|it| OutlinedBody::new(it.clone(), &site.axes, &axes))
     });
     let bodies: Vec<_> = bodies.collect();
     let mut worst = [0.0_f64; 8];
     for party in Party::numbered(3, 0..inputs.party_count()) {
-        let ranked: Vec<_> =
-            party.types().iter().map(|&place| &bodies[usize::from(place)]).collect();
+        let ranked: Vec<_> = party
+            .types()
+            .iter()
+            .map(|&place| Entrant { poses: &bodies[usize::from(place)], role: 0, is_mvp: false })
+            .collect();
         let size = ranked.len() - 1;
         for span in site
             .line_up(&(&scene.formation).into(), &inputs.rig(), &ranked)

@@ -237,7 +237,7 @@ fn roles_that_differ_only_in_size_share_their_shapes() {
 fn the_face_follows_the_head_joint() {
     let body = preview_of(adventurers(1, "Fall")).stage().slots[0].body.clone();
     assert!(body.face.distance(DVec3::new(-2.0, 0.0, 146.0)) < 3.0, "{}", body.face);
-    let lying = body.face_at(body.moments().len() - 1);
+    let lying = body.face_at(body.moment_count() - 1);
     assert!(lying.x < -140.0 && lying.z < 30.0, "{lying}");
     assert_near(body.face_at(0), body.face);
 }

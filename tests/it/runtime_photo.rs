@@ -113,7 +113,7 @@ fn a_v_of_models_agrees() {
          cast = [{ role_id = 7, model = 'hero.glb', pose = 'Cheer', scale = 1.2 }]",
     );
     let photo = Photo::load(folder.read("out/data/photo.json").as_bytes()).unwrap();
-    assert!(photo.data().cast.body_of(1, 7).hull.len() > 8);
+    assert!(photo.data().cast.poses_of(1, 7).usual.hull.len() > 8);
 }
 
 #[test]
@@ -197,8 +197,8 @@ fn data_of_version_1_keeps_its_meaning() {
     );
     assert_eq!((camera.frame, camera.axis), (Some([0.1, 0.2, 0.9, 0.7]), KeptAngle::MaintainX));
     assert_eq!(*panel_height, 0.25);
-    assert!(cast.body_of(2, 7).has_own_bounds);
-    assert!(cast.body_of(1, 8).hull.len() > 8);
+    assert!(cast.poses_of(2, 7).usual.has_own_bounds);
+    assert!(cast.poses_of(1, 8).usual.hull.len() > 8);
 }
 
 #[test]
@@ -384,7 +384,7 @@ fn the_headers_compile_and_lay_their_structs_out_as_rust_does() {
         CcPhotoBody { radius height bounds hull hull_count }
         CcPhotoMember { body_type role_id is_mvp body }
         CcPhotoSite { base yaw trace context }
-        CcPhotoSlot { member is_grounded feet yaw }
+        CcPhotoSlot { member is_grounded feet yaw pose clip clip_time }
         CcPhotoCamera { location pitch yaw fov aspect }
     };
     let limits = [

@@ -4,7 +4,7 @@ use curtaincall::internals::scene::{
     AxisRule, CustomPlace, FormationSettings, FormationShape, GroundKind, Scene,
 };
 use curtaincall::internals::world::{
-    Body, Bounds, DistanceTerm, OutlinedBody, Stage, focal_length_mm, fov_of_focal_length,
+    Body, Bounds, DistanceTerm, Entrant, OutlinedBody, Stage, focal_length_mm, fov_of_focal_length,
     screen_tangents,
 };
 use glam::{DVec2, DVec3, dvec2, dvec3};
@@ -200,12 +200,14 @@ fn a_member_who_turns_is_framed_as_turned() {
     let Stage { site, rig, .. } = stage_of(&party(&[1]));
     let long =
         Body { bounds: Bounds::standing(dvec3(200.0, 60.0, 180.0)), ..Body::capsule(30.0, 180.0) };
-    let outlined = OutlinedBody::new(long, &site.axes, &rig.axes);
+    let poses =
+        &long.repertoire(0.0).map(|it| OutlinedBody::new(it.clone(), &site.axes, &rig.axes));
     for (turn, half_size) in [(0.0, [100.0, 30.0, 90.0]), (90.0, [30.0, 100.0, 90.0])] {
         let places = vec![CustomPlace { turn, ..CustomPlace::default() }];
         let formation =
             FormationSettings { shape: FormationShape::Custom, places, ..Default::default() };
-        let framed = site.line_up(&(&formation).into(), &rig, &[&outlined]);
+        let framed =
+            site.line_up(&(&formation).into(), &rig, &[Entrant { poses, role: 0, is_mvp: true }]);
         assert_eq!(framed.bodies[0].yaw, turn);
         assert_near(framed.bounds.extent(), half_size);
     }

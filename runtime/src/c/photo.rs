@@ -1,6 +1,6 @@
 //! What `curtaincall_photo.h` declares, which also explains each name.
 
-use std::ffi::c_void;
+use std::ffi::{c_char, c_void};
 
 use glam::DVec3;
 
@@ -59,6 +59,9 @@ pub struct CcPhotoSlot {
     pub is_grounded: i32,
     pub feet: [f64; 3],
     pub yaw: f64,
+    pub pose: u32,
+    pub clip: *const c_char,
+    pub clip_time: f64,
 }
 
 #[repr(C)]
@@ -117,10 +120,23 @@ pub unsafe extern "C" fn cc_photo_line_up(
             };
             (hit != 0).then_some(height)
         };
-        let standing = photo.line_up(&party.members(), site.base.into(), site.yaw, trace)?;
-        for (index, Standing { member, footing, yaw }) in standing.into_iter().enumerate() {
+        let members = party.members();
+        let standing = photo.line_up(&members, site.base.into(), site.yaw, trace)?;
+        for (index, Standing { member, footing, yaw, pose }) in standing.into_iter().enumerate() {
             let (is_grounded, feet) = (footing.grounded.into(), footing.feet.into());
-            let slot = CcPhotoSlot { member: member as u32, is_grounded, feet, yaw };
+            // Only a tuned body has a clip, so its name lives as long as the photo.
+            let start = photo.body_of(&members[member], pose).clip.as_ref();
+            let (clip, clip_time) =
+                start.map(|it| (it.name.0.as_ptr(), it.secs)).unwrap_or_default();
+            let slot = CcPhotoSlot {
+                member: member as u32,
+                is_grounded,
+                feet,
+                yaw,
+                pose: pose as u32,
+                clip,
+                clip_time,
+            };
             unsafe { slots.add(index).write(slot) };
         }
         Ok(())
@@ -143,6 +159,7 @@ pub unsafe extern "C" fn cc_photo_fit_camera(
             member: slot.member as usize,
             footing: Footing { feet: slot.feet.into(), grounded: slot.is_grounded != 0 },
             yaw: slot.yaw,
+            pose: slot.pose as usize,
         };
         let slots: Vec<_> =
             unsafe { given_list(slots, count, "slots") }?.iter().map(standing).collect();
@@ -244,7 +261,14 @@ unsafe fn read_body(body: &CcPhotoBody) -> Result<BodyShape, Failure> {
     } else {
         // A height that no capsule has is kept as it is, so that it is refused.
         let bounds = Bounds::around(hull.iter().copied());
-        BodyShape { radius: body.radius, height: body.height, bounds, has_own_bounds: false, hull }
+        BodyShape {
+            radius: body.radius,
+            height: body.height,
+            bounds,
+            has_own_bounds: false,
+            hull,
+            clip: None,
+        }
     };
     if let Some(own) = unsafe { body.bounds.as_ref() } {
         (shape.bounds, shape.has_own_bounds) = (own.into(), true);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::limits::{
     self, ANY, Checked, NOT_NEGATIVE, POSITIVE, SHARE, count_within, each, within,
 };
-use super::{Cast, Formation, Lens, MAX_MEMBERS, MIN_FRAME_SIDE};
+use super::{BodyShape, Cast, Formation, Lens, MAX_MEMBERS, MIN_FRAME_SIDE, OtherPose};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PhotoData {
@@ -74,13 +74,17 @@ fn check_lens(lens: &Lens) -> Checked {
 
 fn check_cast(cast: &Cast) -> Checked {
     limits::body(&cast.default_body).map_err(|why| format!("default_body.{why}"))?;
-    let check_body = |body| limits::body(body).map_err(|why| format!("body.{why}"));
+    let check_poses = |body, poses: &[OtherPose<BodyShape>]| {
+        let check_body = |body: &BodyShape| limits::body(body).map_err(|why| format!("body.{why}"));
+        check_body(body)?;
+        each("poses", poses, |it| check_body(&it.body))
+    };
     let (mut types, mut roles) = (BTreeSet::new(), BTreeSet::new());
     each("body_types", &cast.body_types, |it| {
-        check_new("body_type", &mut types, it.body_type).and(check_body(&it.body))
+        check_new("body_type", &mut types, it.body_type).and(check_poses(&it.body, &it.poses))
     })?;
     each("roles", &cast.roles, |it| {
-        check_new("role_id", &mut roles, it.role_id).and(check_body(&it.body))
+        check_new("role_id", &mut roles, it.role_id).and(check_poses(&it.body, &it.poses))
     })
 }
 

@@ -49,6 +49,8 @@ impl<B: Physique> OutlinedBody<B> {
 #[derive(Clone, Debug)]
 pub struct PlacedBody<'a, B> {
     pub rank: usize,
+    /// Its number in their [`super::Repertoire`].
+    pub pose: usize,
     pub footing: Footing,
     pub yaw: f64,
     outlined: &'a OutlinedBody<B>,
@@ -69,7 +71,7 @@ struct TurnedBody<'a> {
 impl<'a, B: Physique> PlacedBody<'a, B> {
     /// `yaw` is the way that the body was outlined for.
     pub fn new(rank: usize, outlined: &'a OutlinedBody<B>, footing: Footing, yaw: f64) -> Self {
-        Self { rank, footing, yaw, outlined, turned: None, feet_in_view: DVec3::ZERO }
+        Self { rank, pose: 0, footing, yaw, outlined, turned: None, feet_in_view: DVec3::ZERO }
     }
 
     pub fn body(&self) -> &'a B {

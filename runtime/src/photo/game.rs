@@ -8,8 +8,8 @@ use super::limits::{
     self, ANY, Checked, NOT_NEGATIVE, POSITIVE, count_within, each, point, within,
 };
 use super::{
-    BasePoint, BodyShape, Bounds, CameraRig, Footing, FramedParty, MAX_MEMBERS, OutlinedBody,
-    PerMember, PhotoData, PlacedBody, Shot, Trace,
+    BasePoint, BodyShape, Bounds, CameraRig, Entrant, Footing, FramedParty, MAX_MEMBERS,
+    OutlinedBody, PerMember, PhotoData, PlacedBody, Repertoire, Shot, Trace,
 };
 use crate::data::{self, DataError};
 use crate::rotation::Rotation;
@@ -53,6 +53,8 @@ pub struct Standing {
     pub member: usize,
     pub footing: Footing,
     pub yaw: f64,
+    /// Which of their poses they strike. [`Photo::body_of`] gives its clip.
+    pub pose: usize,
 }
 
 /// A loaded `data/photo.json`. It never changes, so any thread may use it.
@@ -92,7 +94,8 @@ impl Photo {
             formation.order.rank_key(is_mvp, body_type, role_id)
         });
         let outline = |&index: &usize| {
-            OutlinedBody::new(self.body_of(&members[index]), &base.axes, &rig.axes)
+            self.poses_of(&members[index])
+                .map(|&body| OutlinedBody::new(body, &base.axes, &rig.axes))
         };
         let outlined: Vec<_> = by_rank.iter().map(outline).collect();
 
@@ -103,7 +106,12 @@ impl Photo {
             within("the traced height", height, ANY).map_err(|why| traced = Err(why)).ok()?;
             Some(height)
         };
-        let ranked: PerMember<_> = outlined.iter().collect();
+        let entrant = |(poses, &index): (_, &usize)| Entrant {
+            poses,
+            role: members[index].role_id,
+            is_mvp: members[index].is_mvp,
+        };
+        let ranked: PerMember<_> = outlined.iter().zip(&by_rank).map(entrant).collect();
         let framed = FramedParty::new(formation, &base, checked_trace, &rig, &ranked);
         traced?;
         if !framed.bodies.iter().all(|it| it.footing.feet.is_finite() && it.yaw.is_finite()) {
@@ -114,6 +122,7 @@ impl Photo {
             member: by_rank[it.rank],
             footing: it.footing,
             yaw: it.yaw,
+            pose: it.pose,
         };
         Ok(framed.bodies.iter().map(standing).collect())
     }
@@ -132,11 +141,13 @@ impl Photo {
         count_within("the number of slots", slots.len(), 1..=MAX_MEMBERS)?;
         each("slots", slots, |slot| {
             count_within("member", slot.member, 0..=members.len() - 1)?;
+            count_within("pose", slot.pose, 0..=self.poses_of(&members[slot.member]).others.len())?;
             point("feet", slot.footing.feet)?;
             within("yaw", slot.yaw, ANY)
         })?;
-        let posed =
-            |slot: &Standing| (self.body_of(&members[slot.member]), slot.footing.feet, slot.yaw);
+        let posed = |slot: &Standing| {
+            (self.body_of(&members[slot.member], slot.pose), slot.footing.feet, slot.yaw)
+        };
         self.fit(&slots.iter().map(posed).collect::<PerMember<_>>(), yaw, screen_aspect)
     }
 
@@ -162,6 +173,7 @@ impl Photo {
                 bounds,
                 has_own_bounds: false,
                 hull,
+                clip: None,
             }
         };
         let bodies: Vec<_> = boxes.iter().map(as_body).collect();
@@ -194,8 +206,17 @@ impl Photo {
         Ok(CameraRig::new(self.data.camera.clone(), self.data.panel_height, yaw))
     }
 
-    fn body_of<'a>(&'a self, member: &PartyMember<'a>) -> &'a BodyShape {
-        member.body.unwrap_or_else(|| self.data.cast.body_of(member.body_type, member.role_id))
+    /// A member in one of their poses. A number that they have no pose for gives the usual one.
+    pub fn body_of<'a>(&'a self, member: &PartyMember<'a>, pose: usize) -> &'a BodyShape {
+        let poses = self.poses_of(member);
+        poses.get(pose).unwrap_or(&poses.usual)
+    }
+
+    fn poses_of<'a>(&'a self, member: &PartyMember<'a>) -> Repertoire<&'a BodyShape> {
+        match member.body {
+            Some(usual) => Repertoire { usual, others: Vec::new() },
+            None => self.data.cast.poses_of(member.body_type, member.role_id),
+        }
     }
 }
 

@@ -1,14 +1,49 @@
 //! Stands a party in its formation, and turns it toward the camera.
 
+use super::formation::{is_at_an_end, row_of};
 use super::{
     BasePoint, CameraRig, Formation, FramedParty, OutlinedBody, PerMember, Physique, PlacedBody,
-    Position, Trace, arrange,
+    Position, Repertoire, Station, Trace, arrange,
 };
 use crate::rotation::normalize_degrees;
 
 /// Turning toward the camera changes the party's box, and so moves the camera. After this many
 /// rounds of fitting and turning, what is left is too small to see.
 const TURN_IN_ROUNDS: usize = 2;
+
+/// Someone who is about to be lined up.
+pub struct Entrant<'a, B> {
+    pub poses: &'a Repertoire<OutlinedBody<B>>,
+    /// Those who share it are twins.
+    pub role: i64,
+    pub is_mvp: bool,
+}
+
+/// The number of the pose that is struck in a slot.
+fn pose_in<B>(
+    slot: usize,
+    formation: &Formation,
+    positions: &[Position],
+    ranked: &[Entrant<B>],
+) -> usize {
+    let rank = positions[slot].rank;
+    let own = &ranked[rank];
+    if own.poses.others.is_empty() {
+        return 0;
+    }
+    // The MVP is the first of their role, wherever they stand.
+    let is_twin_ahead = |&(other, it): &(usize, &Entrant<B>)| {
+        it.role == own.role && (!it.is_mvp, other) < (!own.is_mvp, rank)
+    };
+    let twins_ahead = ranked.iter().enumerate().filter(is_twin_ahead).count();
+    let applies = |station| match station {
+        Station::Mvp => own.is_mvp,
+        Station::Front | Station::Back => row_of(formation, positions, slot) == Some(station),
+        Station::End => is_at_an_end(positions, slot),
+        Station::Twin => twins_ahead > 0,
+    };
+    own.poses.choose(applies, twins_ahead)
+}
 
 impl<'a, B: Physique> FramedParty<'a, B> {
     /// The bodies must have been outlined for the base point's facing and the rig's axes.
@@ -17,12 +52,12 @@ impl<'a, B: Physique> FramedParty<'a, B> {
         base: &BasePoint,
         trace: impl Trace,
         rig: &CameraRig,
-        ranked: &[&'a OutlinedBody<B>],
+        ranked: &[Entrant<'a, B>],
     ) -> Self {
-        let bodies: PerMember<_> = ranked.iter().map(|outlined| &outlined.body).collect();
+        let bodies: PerMember<_> = ranked.iter().map(|it| &it.poses.usual.body).collect();
         let positions = arrange(formation, &bodies);
         let mut framed = Self::unmeasured(PerMember::new(), base.origin, &rig.axes);
-        framed.place(&positions, base, trace, ranked);
+        framed.place(formation, &positions, base, trace, ranked);
         if formation.turn_in > 0.0 {
             for _ in 0..TURN_IN_ROUNDS {
                 framed.turn_in(formation.turn_in, &positions, base, rig);
@@ -34,10 +69,11 @@ impl<'a, B: Physique> FramedParty<'a, B> {
     /// It works in place, because moving the bodies would take a tenth of a sweep's time.
     fn place(
         &mut self,
+        formation: &Formation,
         positions: &[Position],
         base: &BasePoint,
         mut trace: impl Trace,
-        ranked: &[&'a OutlinedBody<B>],
+        ranked: &[Entrant<'a, B>],
     ) {
         for &Position { rank, right, back, turn } in positions {
             let footing = base.stand(
@@ -45,7 +81,10 @@ impl<'a, B: Physique> FramedParty<'a, B> {
                 &mut trace,
             );
             let slot = self.bodies.len();
-            self.bodies.push(PlacedBody::new(rank, ranked[rank], footing, base.yaw));
+            let pose = pose_in(slot, formation, positions, ranked);
+            let outlined = ranked[rank].poses.get(pose).expect("it was chosen from these");
+            self.bodies.push(PlacedBody::new(rank, outlined, footing, base.yaw));
+            self.bodies[slot].pose = pose;
             if turn != 0.0 {
                 self.bodies[slot].turn_to(base.yaw + turn, &self.axes);
             }

@@ -16,12 +16,13 @@ mod limits;
 mod line_up;
 mod outline;
 mod physique;
+mod repertoire;
 mod screen_optics;
 mod span;
 
 pub use base_point::{BasePoint, Footing, Trace};
 pub use bounds::Bounds;
-pub use cast::{BodyShape, Cast, CastBodyType, CastMember};
+pub use cast::{BodyShape, Cast, CastBodyType, CastMember, ClipName, ClipStart};
 pub use file::PhotoData;
 pub use fit::{CameraRig, DistanceTerm, Envelope, Shot};
 pub use formation::{
@@ -32,7 +33,9 @@ pub use framed_party::{FramedParty, OutlinedBody, PlacedBody};
 pub use game::{ArgumentError, MAX_BOXES, PartyMember, Photo, Standing};
 pub use lens::{FitMethod, KeptAngle, Lens, MIN_FRAME_SIDE, half_angle_tangent, picture_size};
 pub use limits::MAX_HULL_CORNERS;
+pub use line_up::Entrant;
 pub use outline::Outline;
 pub use physique::Physique;
+pub use repertoire::{BEATS, OtherPose, Repertoire, Station};
 pub use screen_optics::ScreenOptics;
 pub use span::{EDGE_TOLERANCE, Span};

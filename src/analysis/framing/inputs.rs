@@ -1,18 +1,14 @@
-//! What a sweep depends on, and how it lines up any party.
+//! What a sweep depends on, and how it stages one of its parties.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use curtaincall_runtime::photo::Formation;
 use glam::DVec3;
 
-use super::{CastMemory, FlawRules, Party};
+use super::{FlawRules, Party};
 use crate::base::language::{Text, text};
 use crate::scene::{CameraSettings, FormationOrder, FormationSettings, MAX_MEMBERS, Member};
 use crate::world::tables::roles::Roles;
-use crate::world::{
-    Body, FramedParty, GameCamera, LoadedScene, OutlinedBody, PerMember, PhotoRig, Site, Stage,
-};
+use crate::world::{Body, GameCamera, LoadedScene, PerMember, PhotoRig, Site, Stage};
 
 /// The part of a scene that bears on the photo of any party in one dungeon. Two that are equal
 /// sweep alike.
@@ -41,7 +37,7 @@ pub struct PlayerType {
     /// Whether the scene or its table lists their body type. If not, they have the default body.
     is_listed: bool,
     /// What the photo is taken with when they are the MVP, if the game computes no camera.
-    fallback: Option<GameCamera>,
+    pub(super) fallback: Option<GameCamera>,
 }
 
 impl PlayerType {
@@ -172,7 +168,9 @@ impl SweepInputs {
     }
 
     pub fn has_moving_poses(&self) -> bool {
-        self.players.iter().any(|player| player.body.moments().len() > 1)
+        self.players
+            .iter()
+            .any(|player| player.body.repertoire(0.0).iter().any(|body| body.clip_secs() > 0.0))
     }
 
     pub(super) fn player_types(&self) -> &[PlayerType] {
@@ -198,34 +196,50 @@ impl SweepInputs {
         party.ranked().map(|place| &self.players[place]).collect()
     }
 
-    /// A party as members that can be staged, by rank and with uids from 1. Each has its role's or its
-    /// body type's name.
+    /// A party as members that can be staged, by rank. The MVP has uid 1. Each has its role's or its body type's name.
     pub fn members(&self, party: Party) -> Vec<Member> {
         // Those with no role of the cast get ones that rank before all of the cast's.
         let lowest_role = self.players.iter().filter_map(|player| player.role_id).min();
         let role_before_first =
             lowest_role.map_or(0, |id| id.saturating_sub(MAX_MEMBERS as i64 + 1).min(0));
-        let member = |(player, uid): (&PlayerType, i64)| Member {
-            uid,
-            name: player.title.english(),
-            role_id: player.role_id.unwrap_or(role_before_first + uid),
-            body_type: player.body_type,
-            ..Member::default()
+        let (types, mvp_rank) = self.as_it_stands(party);
+        let member = |(rank, &place): (usize, &usize)| {
+            let player = &self.players[place];
+            let first_of_role = if party.has_twins {
+                types.iter().position(|&it| it == place).unwrap_or(rank)
+            } else {
+                rank
+            };
+            Member {
+                uid: if rank == mvp_rank {
+                    1
+                } else {
+                    (rank + 1 + usize::from(rank < mvp_rank)) as i64
+                },
+                name: player.title.english(),
+                role_id: player.role_id.unwrap_or(role_before_first + 1 + first_of_role as i64),
+                body_type: player.body_type,
+                ..Member::default()
+            }
         };
-        self.players(party).into_iter().zip(1..).map(member).collect()
+        types.iter().enumerate().map(member).collect()
     }
 
     pub fn stage(&self, party: Party) -> Stage {
         let rig = self.rig().fixed_at(self.players[party.mvp_type()].fallback);
-        let party = self.as_it_stands(party);
-        let bodies = party.ranked().map(|place| self.players[place].body.clone());
+        let bodies =
+            self.as_it_stands(party).0.into_iter().map(|place| self.players[place].body.clone());
         let ranked = self.members(party).into_iter().zip(bodies);
-        Stage::of_party(ranked, &self.formation, self.site.clone(), rig)
+        Stage::of_party(ranked, Some(1), &self.formation, self.site.clone(), rig)
     }
 
-    /// The party with its MVP first only if the formation ranks them so.
-    fn as_it_stands(&self, party: Party) -> Party {
-        if self.formation.order == FormationOrder::Size { party.without_mvp() } else { party }
+    /// The types by rank, and the MVP's rank.
+    #[inline]
+    pub(super) fn as_it_stands(&self, party: Party) -> (PerMember<usize>, usize) {
+        match self.formation.order {
+            FormationOrder::Size => (party.without_mvp().ranked().collect(), party.mvp_place()),
+            FormationOrder::MvpFirst => (party.ranked().collect(), 0),
+        }
     }
 
     /// The scene's own party, in this formation and dungeon.
@@ -235,81 +249,6 @@ impl SweepInputs {
         let player =
             mvp.and_then(|mvp| self.players.iter().find(|it| it.role_id == Some(mvp.role_id)));
         let rig = self.rig().fixed_at(player.and_then(|player| player.fallback));
-        Stage::of_party(party, &self.formation, self.site.clone(), rig)
-    }
-
-    pub fn line_ups(&self) -> LineUps<'_> {
-        self.line_ups_with(&Arc::default())
-    }
-
-    /// All inputs that share a `memory` must have the same players, level and limits of clipping.
-    pub(super) fn line_ups_with(&self, memory: &Arc<CastMemory>) -> LineUps<'_> {
-        let rig = self.rig();
-        let rigs = match self.has_fallback_cameras() {
-            true => self.players.iter().map(|player| rig.fixed_at(player.fallback)).collect(),
-            false => vec![rig],
-        };
-        let outline = |rig: &PhotoRig| {
-            let of_player = |it: &PlayerType| {
-                OutlinedBody::for_many_parties(it.body.clone(), &self.site.axes, &rig.axes)
-            };
-            memory.outlined([self.site.axes, rig.axes], || {
-                self.players.iter().map(of_player).collect()
-            })
-        };
-        let bodies = rigs.iter().map(outline).collect();
-        LineUps {
-            inputs: self,
-            formation: (&self.formation).into(),
-            site: self.site.clone(),
-            rigs,
-            bodies,
-            memory: memory.clone(),
-        }
-    }
-}
-
-/// One way in which a party may come to stand.
-pub struct LineUp<'a, 'body> {
-    /// It says who is the MVP.
-    pub party: Party,
-    /// An index into [`LineUps::rigs`].
-    pub rig: usize,
-    /// It is lent, because it is large and a sweep makes millions.
-    pub framed: &'a FramedParty<'body>,
-}
-
-/// Every body type outlined once, ready to line up any party.
-#[derive(Clone)]
-pub struct LineUps<'a> {
-    pub inputs: &'a SweepInputs,
-    formation: Formation,
-    /// A search may move the site's origin and the rig's distance limits. Neither changes an outline.
-    pub site: Site,
-    /// The one that the game computes with, or else one for each type of MVP.
-    pub rigs: Vec<PhotoRig>,
-    pub(super) memory: Arc<CastMemory>,
-    /// For each rig, by type.
-    bodies: Vec<Arc<[OutlinedBody]>>,
-}
-
-impl LineUps<'_> {
-    /// Lends out a party's line-ups. It has one, unless the MVP takes the middle or brings the
-    /// camera: then it has one for each of its types.
-    pub fn of<R>(&self, party: Party, use_them: impl FnOnce(&[LineUp]) -> R) -> R {
-        let rig_of = |party: Party| party.mvp_type().min(self.rigs.len() - 1);
-        let frame = |party: Party| {
-            let rig = rig_of(party);
-            let standing = self.inputs.as_it_stands(party).ranked();
-            let ranked: PerMember<_> = standing.map(|place| &self.bodies[rig][place]).collect();
-            self.site.line_up(&self.formation, &self.rigs[rig], &ranked)
-        };
-        if self.inputs.formation.order == FormationOrder::Size && self.rigs.len() == 1 {
-            let party = party.without_mvp();
-            return use_them(&[LineUp { party, rig: 0, framed: &frame(party) }]);
-        }
-        let framed: Vec<_> = party.with_each_mvp().map(frame).collect();
-        let line_up = |(party, framed)| LineUp { party, rig: rig_of(party), framed };
-        use_them(&party.with_each_mvp().zip(&framed).map(line_up).collect::<PerMember<_>>())
+        Stage::of_party(party, scene.assumed_mvp(), &self.formation, self.site.clone(), rig)
     }
 }

@@ -10,6 +10,7 @@ mod flaws;
 mod game_check;
 mod inputs;
 mod inspection;
+mod line_ups;
 mod marks;
 mod moving;
 mod parties;
@@ -24,8 +25,9 @@ pub use flaws::{
     ClashMemory, Culprit, FlawRules, FlawSet, Judgement, MemberFlaw, PhotoJudge, Sighting, Sought,
 };
 pub use game_check::GameCheck;
-pub use inputs::{LineUp, LineUps, PlayerType, SweepInputs};
+pub use inputs::{PlayerType, SweepInputs};
 pub use inspection::{Edge, Inspection, MemberInspection, MemberOnScreen, ScreenInspection};
+pub use line_ups::{LineUp, LineUps};
 pub use marks::{MarkedFlaw, PhotoMarks};
 pub use moving::{FlawedStretch, MoveFlaw, MoveJudge};
 pub use parties::Party;

@@ -12,6 +12,8 @@ pub struct Party {
     types: [u8; MAX_MEMBERS],
     /// Which member is the MVP, where the formation or the camera depends on that.
     mvp: u8,
+    /// Whether members of one body type also share a role, where the type does not say.
+    pub has_twins: bool,
 }
 
 /// The ways to pick `size` members from `types`, with repeats and in no order.
@@ -25,7 +27,7 @@ impl Party {
         let mut types = [0; MAX_MEMBERS];
         types[..members.len()].copy_from_slice(members);
         types[..members.len()].sort_unstable();
-        Self { size: members.len() as u8, types, mvp: 0 }
+        Self { size: members.len() as u8, types, mvp: 0, has_twins: false }
     }
 
     /// The numbers of the parties that this many body types make in these sizes.
@@ -58,6 +60,21 @@ impl Party {
         ranked.into_iter().take(self.size()).map(usize::from)
     }
 
+    /// The MVP's place in [`Self::types`].
+    pub fn mvp_place(&self) -> usize {
+        self.mvp.into()
+    }
+
+    /// The same body types, as twins.
+    pub fn as_twins(self) -> Self {
+        Self { has_twins: true, ..self }
+    }
+
+    /// This party once for each of its members, with that member as the MVP.
+    pub fn with_anyone_as_mvp(self) -> impl Iterator<Item = Self> {
+        (0..self.size).map(move |mvp| self.with_mvp(mvp))
+    }
+
     pub fn mvp_type(&self) -> usize {
         self.types[usize::from(self.mvp)].into()
     }
@@ -70,9 +87,9 @@ impl Party {
         (0..self.size).filter(is_first_of_type).map(move |mvp| self.with_mvp(mvp))
     }
 
-    /// The same body types, whoever is the MVP.
+    /// The same body types, whoever is the MVP and whatever their roles.
     pub fn without_mvp(self) -> Self {
-        self.with_mvp(0)
+        Self { mvp: 0, has_twins: false, ..self }
     }
 
     fn with_mvp(self, mvp: u8) -> Self {
@@ -104,7 +121,8 @@ impl Party {
             is_in
         };
         let size = (1..=MAX_MEMBERS).find(|&size| is_in_group(choices(types, size)))?;
-        let mut party = Self { size: size as u8, types: [0; MAX_MEMBERS], mvp: 0 };
+        let mut party =
+            Self { size: size as u8, types: [0; MAX_MEMBERS], mvp: 0, has_twins: false };
         let mut lowest = 0;
         for member in 0..size {
             let members_after = size - member - 1;
@@ -124,9 +142,12 @@ impl Party {
                 self.types[member..size].fill(raised);
                 Some(self)
             }
-            None if size < MAX_MEMBERS => {
-                Some(Self { size: self.size + 1, types: [0; MAX_MEMBERS], mvp: 0 })
-            }
+            None if size < MAX_MEMBERS => Some(Self {
+                size: self.size + 1,
+                types: [0; MAX_MEMBERS],
+                mvp: 0,
+                has_twins: false,
+            }),
             None => None,
         }
     }

@@ -9,7 +9,7 @@ use crate::base::user_text::excerpt;
 use crate::frame::{Acting, Layers};
 use crate::project::casting::figure_for;
 use crate::scene::{
-    FigureSettings, FormationSettings, LooseText, Member, Section, SettingType, Value,
+    FigureSettings, FormationSettings, LooseText, Member, Section, Setting, SettingType, Value,
 };
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::{named, note, theme};
@@ -59,15 +59,24 @@ impl FigureEditor<'_> {
             self.show_nodes(ui, figure);
             widgets.form_against(ui, self.own, baseline).rows(&["hide"]);
         });
+        let mut options = vec![(Value::Unset, tr!(ui, "None").to_owned())];
+        options.extend(figure.clips.iter().map(|it| (it.name.to_value(), excerpt(&it.name))));
         widgets.group(ui, text!("Other clips"), false, |ui| {
-            let mut options = vec![(Value::Unset, tr!(ui, "None").to_owned())];
-            options.extend(figure.clips.iter().map(|it| (it.name.to_value(), excerpt(&it.name))));
             let mut form = widgets.form_against(ui, self.own, baseline);
             for key in ["close_up_clip", "run_clip", "attack_clip", "down_clip"] {
                 form.list_row(key, options.clone(), self.shown.get(key));
             }
             form.rows(&["clip_files"]);
         });
+        if !figure.clips.is_empty() {
+            options[0].1 = tr!(ui, "The usual pose").into();
+            widgets.group(ui, text!("Poses by standing"), false, |ui| {
+                let mut form = widgets.form_against(ui, &mut self.own.poses, &baseline.poses);
+                for Setting { key, .. } in self.shown.poses.settings() {
+                    form.list_row(key, options.clone(), self.shown.poses.get(key));
+                }
+            });
+        }
     }
 
     /// A list of the clips, beside a picture that plays the one under the pointer.
@@ -154,7 +163,7 @@ fn portrait(context: &PanelContext, body: &Body) -> (Stage, View) {
     let floor = Ground::Plane { z: 0.0, slope: DVec2::ZERO };
     let site = Site::new(DVec3::ZERO, 0.0, &formation, floor, Default::default());
     let rig = context.preview.stage().rig.clone();
-    let stage = Stage::of_party([(Member::default(), body.clone())], &formation, site, rig);
+    let stage = Stage::of_party([(Member::default(), body.clone())], None, &formation, site, rig);
     let rotation = Rotation::new(-6.0, 195.0);
     let distance = body.height * HALF_HEIGHT_PER_HEIGHT / VERTICAL_TANGENT;
     let location = body.centre(stage.slots[0].feet) - rotation.axes().forward * distance;

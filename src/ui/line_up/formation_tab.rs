@@ -112,7 +112,7 @@ fn show_settings(ui: &mut Ui, widgets: WidgetContext, formation: &mut FormationS
     let has_mvp_first = formation.order == FormationOrder::MvpFirst;
     let mut form = widgets.form(ui, formation);
     form.rows(&["shape", "space"]).rows(shape_keys).rows(&["order"]);
-    form.rows_if(has_mvp_first, &["mvp_step"]).rows(&["turn_in"]);
+    form.rows_if(has_mvp_first, &["mvp_step"]).rows(&["turn_in", "twin_offset"]);
 }
 
 /// Those for the size of the party on show.

@@ -1,5 +1,7 @@
 //! Which clip a figure plays for each thing that it does.
 
+use curtaincall_runtime::photo::Station;
+
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
@@ -16,10 +18,24 @@ pub enum Action {
     Run,
     Attack,
     Fall,
+    /// In the photo, in place of the usual pose.
+    At(Station),
 }
 
 impl Action {
-    pub const COUNT: usize = Self::Fall as usize + 1;
+    pub const COUNT: usize = 6 + Station::ALL.len();
+
+    pub(super) fn index(self) -> usize {
+        match self {
+            Self::Photo => 0,
+            Self::CloseUp => 1,
+            Self::Idle => 2,
+            Self::Run => 3,
+            Self::Attack => 4,
+            Self::Fall => 5,
+            Self::At(station) => 6 + station as usize,
+        }
+    }
 }
 
 /// A moment of one of a figure's clips. With no clip, it is the file's own pose.
@@ -64,6 +80,11 @@ pub fn find_actions(
         find(settings.run_clip.as_deref(), "run_clip")?,
         find(settings.attack_clip.as_deref(), "attack_clip")?,
         find(settings.down_clip.as_deref(), "down_clip")?,
+        find(settings.poses.mvp.as_deref(), "poses.mvp")?,
+        find(settings.poses.front.as_deref(), "poses.front")?,
+        find(settings.poses.back.as_deref(), "poses.back")?,
+        find(settings.poses.end.as_deref(), "poses.end")?,
+        find(settings.poses.twin.as_deref(), "poses.twin")?,
     ])
 }
 

@@ -20,7 +20,7 @@ use std::fmt;
 pub use clips::{Action, ClipTime, idle_among};
 use glam::DMat4;
 pub use model::Model;
-pub use moments::{FigureShape, later_moments};
+pub use moments::FigureShape;
 pub use posed_shape::PosedShape;
 pub use retarget::Retargeting;
 pub use seen_surface::SeenSurface;
@@ -39,7 +39,7 @@ pub struct Figure {
     pub clips: Vec<Shared<Clip>>,
     /// By [`Action`], an index into the clips.
     actions: [Option<usize>; Action::COUNT],
-    /// It lies within the photo's clip.
+    /// Where the photo begins in its clip. A shorter clip begins at its end.
     pose_secs: f64,
     body_from_file: DMat4,
 }
@@ -47,20 +47,21 @@ pub struct Figure {
 impl Figure {
     /// How long the clip for an action lasts, if there is one.
     pub fn secs_of(&self, action: Action) -> Option<f64> {
-        Some(self.clips[self.actions[action as usize]?].secs)
+        Some(self.clips[self.actions[action.index()]?].secs)
     }
 
     /// The pose `secs` into an action. One that has no clip is played as the photo is.
     pub fn playing(&self, action: Action, secs: f64) -> ClipTime {
-        let Some(clip) = self.actions[action as usize] else {
+        let Some(clip) = self.actions[action.index()] else {
             return if action == Action::Photo {
                 ClipTime::default()
             } else {
                 self.playing(Action::Photo, secs)
             };
         };
-        let secs = secs + if action == Action::Photo { self.pose_secs } else { 0.0 };
         let length = self.clips[clip].secs;
+        let is_in_photo = matches!(action, Action::Photo | Action::At(_));
+        let secs = secs + if is_in_photo { self.pose_secs.min(length) } else { 0.0 };
         let loops = !matches!(action, Action::Attack | Action::Fall) && length > 0.0;
         ClipTime {
             clip: Some(clip),

@@ -1,9 +1,10 @@
 //! Makes a figure and its shapes from a file.
 
+use curtaincall_runtime::photo::Station;
 use glam::{DMat4, DVec3, Vec3};
 
 use super::skeleton::Skeleton;
-use super::{Action, Figure, FigureShape, clips};
+use super::{Action, ClipTime, Figure, FigureShape, clips};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
@@ -22,6 +23,11 @@ pub struct Model {
     /// The shapes have the size that the file gives them, so that roles of any size can share them.
     pub in_photo: Shared<FigureShape>,
     pub in_close_up: Shared<FigureShape>,
+    /// Its other poses for the photo.
+    pub at_stations: StationShapes,
+    /// What `in_photo` is the shape of, and at which of its moments the photo begins.
+    pub action: Action,
+    pub first_moment: usize,
     /// What the shapes are enlarged by.
     pub scale: f64,
 }
@@ -40,14 +46,13 @@ impl Model {
         let is_hidden = matching_nodes(&file.hierarchy, &settings.hide, "hide", warnings);
         let clips = [file.clips.clone(), more_clips].concat();
         let actions = clips::find_actions(&clips, settings, warnings)?;
-        let photo_secs = actions[Action::Photo as usize].map_or(0.0, |clip| clips[clip].secs);
         // A file that says which way it faces is believed, unless another way than the usual is set.
         let is_reversed = settings.model_faces == Facing::PlusZ && file.front == Some(DVec3::NEG_Z);
         let facing = if is_reversed { Facing::MinusZ } else { settings.model_faces };
         let turn = DMat4::from_rotation_z(facing.turn_degrees().to_radians());
         let mut figure = Figure {
             parts: shown_parts(&file.mesh, &is_hidden)?.into_iter().cloned().collect(),
-            pose_secs: settings.pose_time.min(photo_secs),
+            pose_secs: settings.pose_time,
             // Rounding makes a quarter turn exact.
             body_from_file: DMat4::from_cols_array(&turn.to_cols_array().map(f64::round))
                 * UNREAL_FROM_GLTF,
@@ -61,8 +66,10 @@ impl Model {
                 "is all but invisible; raise its materials' alpha to 0.3 or more, or export them opaque"
             )));
         }
-        let [in_photo, in_close_up] = match alike {
-            Some(model) => [model.in_photo.clone(), model.in_close_up.clone()],
+        let ([in_photo, in_close_up], at_stations) = match alike {
+            Some(model) => {
+                ([model.in_photo.clone(), model.in_close_up.clone()], model.at_stations.clone())
+            }
             None => shapes_of(&figure, progress)?,
         };
         // A clip may turn a figure round, and so make up for its file's own pose.
@@ -71,7 +78,15 @@ impl Model {
         let scale = settings.scale;
         figure.body_from_file = DMat4::from_scale(DVec3::splat(scale)) * figure.body_from_file;
         warnings.extend(misplacement(in_photo.moments[0].bounds.scaled(scale)));
-        Ok(Self { figure: Shared::new(figure), in_photo, in_close_up, scale })
+        Ok(Self {
+            figure: Shared::new(figure),
+            in_photo,
+            in_close_up,
+            at_stations,
+            action: Action::Photo,
+            first_moment: 0,
+            scale,
+        })
     }
 }
 
@@ -86,14 +101,28 @@ fn can_be_seen(part: &MeshPart, mesh: &Mesh) -> bool {
     part.triangles.clone().any(shows)
 }
 
-/// In the photo, and in the close-up.
-fn shapes_of(figure: &Figure, progress: &Progress) -> Result<[Shared<FigureShape>; 2]> {
-    let in_photo = Shared::new(FigureShape::new(figure, Action::Photo, progress)?);
-    let in_close_up = match figure.secs_of(Action::CloseUp) {
-        Some(_) => Shared::new(FigureShape::new(figure, Action::CloseUp, progress)?),
-        None => in_photo.clone(),
+type StationShapes = Shared<Vec<(Station, Shared<FigureShape>)>>;
+
+/// In the photo, in the close-up, and at each station that has a clip.
+fn shapes_of(
+    figure: &Figure,
+    progress: &Progress,
+) -> Result<([Shared<FigureShape>; 2], StationShapes)> {
+    let mut made: Vec<(ClipTime, Shared<FigureShape>)> = Vec::new();
+    let mut shape_of = |action| {
+        let start = figure.playing(action, 0.0);
+        if let Some((_, same)) = made.iter().find(|(other, _)| *other == start) {
+            return Ok(same.clone());
+        }
+        let shape = Shared::new(FigureShape::new(figure, action, progress)?);
+        made.push((start, shape.clone()));
+        Ok(shape)
     };
-    Ok([in_photo, in_close_up])
+    let usual = [shape_of(Action::Photo)?, shape_of(Action::CloseUp)?];
+    let stations = Station::ALL.into_iter().filter(|&it| figure.secs_of(Action::At(it)).is_some());
+    let at_stations =
+        stations.map(|it| Ok((it, shape_of(Action::At(it))?))).collect::<Result<_>>()?;
+    Ok((usual, Shared::new(at_stations)))
 }
 
 /// Says which way to set, where the skeleton contradicts the setting.

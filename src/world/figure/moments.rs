@@ -26,6 +26,8 @@ const MAX_LOOKS: f64 = 900.0;
 /// Moments begin only at multiples of this, so that those of a party's members fall together.
 const MOMENT_STEP_SECS: f64 = 2.0 / LOOKS_PER_SEC;
 const MAX_MOMENTS: usize = 26;
+/// A time that is this short of a moment's start has only been rounded.
+const ROUNDING_SECS: f64 = 1e-6;
 /// As a share of the figure's height. It grows until the moments are few enough.
 const NOTICEABLE_MOVE: f32 = 0.02;
 /// How many vertices are watched for such a move.
@@ -109,18 +111,30 @@ impl FigureShape {
 
     /// The index of the moment `secs` after the action began. The clip loops.
     pub fn moment_at(&self, secs: f64) -> usize {
-        let secs = if secs > self.secs && self.secs > 0.0 { secs % self.secs } else { secs };
-        self.moments.partition_point(|moment| moment.secs <= secs).saturating_sub(1)
+        let secs = if secs > self.secs + ROUNDING_SECS && self.secs > 0.0 {
+            secs % self.secs
+        } else {
+            secs
+        };
+        self.moments.partition_point(|moment| moment.secs <= secs + ROUNDING_SECS).saturating_sub(1)
     }
-}
 
-/// Each time after the first at which one of these shapes comes to its next moment, in order.
-pub fn later_moments<'a>(shapes: impl IntoIterator<Item = &'a FigureShape>) -> Vec<f64> {
-    let mut times: Vec<_> =
-        shapes.into_iter().flat_map(|shape| &shape.moments[1..]).map(|it| it.secs).collect();
-    times.sort_by(f64::total_cmp);
-    times.dedup();
-    times
+    /// How long it takes, from `secs` into the action, to come to each of the other moments.
+    pub fn waits_from(&self, secs: f64) -> impl Iterator<Item = f64> {
+        let present = self.moment_at(secs);
+        let phase = if secs > self.secs + ROUNDING_SECS && self.secs > 0.0 {
+            secs % self.secs
+        } else {
+            secs
+        };
+        let coming = self.moments[present + 1..].iter().map(move |it| it.secs - phase);
+        // The clip's very end is still its last moment, so the next round starts just after that.
+        coming.chain(
+            self.moments[..present]
+                .iter()
+                .map(move |it| it.secs + self.secs - phase + 10.0 * ROUNDING_SECS),
+        )
+    }
 }
 
 /// In order, from 0 to `length_secs` after the action began.

@@ -36,7 +36,7 @@ impl OrbitKey {
 
 /// The box around all that a part does while the clip plays.
 fn swept_bounds(part: BodyPart, body: &Body) -> Bounds {
-    let later = (1..body.moments().len()).map(|moment| body.bounds_of(part, moment));
+    let later = (1..body.moment_count()).map(|moment| body.bounds_of(part, moment));
     later.fold(body.bounds_of(part, 0), Bounds::union)
 }
 

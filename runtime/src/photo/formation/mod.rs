@@ -10,7 +10,10 @@ use glam::DVec2;
 pub use settings::{ArcBend, Formation, HandPlace, Layout, Middle};
 pub use slots::{MAX_MEMBERS, PerMember, Position, rank_in_slot};
 
-use super::Physique;
+use super::{Physique, Station};
+
+/// Places by hand make a front and a back row once they differ in depth by this much, in cm.
+const LEAST_ROW_DEPTH_CM: f64 = 50.0;
 
 /// Gives each member a position. The bodies come by rank, and the positions by slot.
 pub fn arrange(formation: &Formation, bodies: &[&impl Physique]) -> PerMember<Position> {
@@ -32,6 +35,36 @@ pub fn arrange(formation: &Formation, bodies: &[&impl Physique]) -> PerMember<Po
         _ => spread_until_clear(&mut positions, formation, bodies),
     }
     positions
+}
+
+/// The row that a slot is in, if the party stands in two.
+pub(super) fn row_of(
+    formation: &Formation,
+    positions: &[Position],
+    slot: usize,
+) -> Option<Station> {
+    let is_in_front = match formation.shape {
+        Layout::TwoRows if positions.len() >= formation.two_rows_from => shapes::is_in_front(slot),
+        Layout::Custom => {
+            let [foremost, rearmost] = extremes(positions, |it| it.back);
+            (rearmost - foremost >= LEAST_ROW_DEPTH_CM)
+                .then(|| positions[slot].back < foremost.midpoint(rearmost))?
+        }
+        _ => return None,
+    };
+    Some(if is_in_front { Station::Front } else { Station::Back })
+}
+
+pub(super) fn is_at_an_end(positions: &[Position], slot: usize) -> bool {
+    positions.len() > 1 && extremes(positions, |it| it.right).contains(&positions[slot].right)
+}
+
+/// The least and the greatest.
+fn extremes(positions: &[Position], measure: impl Fn(&Position) -> f64) -> [f64; 2] {
+    positions
+        .iter()
+        .map(measure)
+        .fold([f64::INFINITY, f64::NEG_INFINITY], |[least, most], it| [least.min(it), most.max(it)])
 }
 
 fn move_to_custom_places(positions: &mut [Position], formation: &Formation) {

@@ -86,7 +86,7 @@ pub fn two_rows(formation: &Formation, bodies: &[&impl Physique]) -> PerMember<P
     (0..ranks.len()).map(position).collect()
 }
 
-fn is_in_front(slot: usize) -> bool {
+pub fn is_in_front(slot: usize) -> bool {
     slot % 2 == 1
 }
 

@@ -49,11 +49,13 @@ impl NeededRadius {
         };
 
         let mut radii: Vec<_> = players.iter().map(|player| player.body.radius).collect();
-        let twins = (0..players.len()).map(|place| (place, place));
-        let pairs =
-            (0..players.len()).flat_map(|left| (0..players.len()).map(move |right| (left, right)));
-        for (left, right) in twins.chain(pairs) {
-            let [left_body, right_body] = [left, right].map(|place| &players[place].body);
+        let posed = |(place, player): (usize, &PlayerType)| {
+            player.body.repertoire(0.0).iter().map(|body| (place, body.clone())).collect::<Vec<_>>()
+        };
+        let bodies: Vec<_> = players.iter().enumerate().flat_map(posed).collect();
+        let pairs = || bodies.iter().flat_map(|left| bodies.iter().map(move |right| (left, right)));
+        let twins = pairs().filter(|(left, right)| left.0 == right.0);
+        for (&(left, ref left_body), &(right, ref right_body)) in twins.chain(pairs()) {
             let past = [
                 left_body.swept_bounds().max.y - radii[left],
                 -right_body.swept_bounds().min.y - radii[right],
@@ -70,7 +72,7 @@ impl NeededRadius {
     }
 
     fn new(player: &PlayerType, to: f64) -> Self {
-        let bounds = player.body.swept_bounds();
+        let bounds = player.body.bounds_of_all_poses();
         Self {
             title: player.title.clone(),
             role_id: player.role_id,

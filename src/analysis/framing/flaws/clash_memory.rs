@@ -45,13 +45,15 @@ impl Placing {
 
 /// All that decides a body's real shape.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct ShapeKey([u64; 2]);
+struct ShapeKey([u64; 3]);
 
 impl ShapeKey {
     fn of(body: &Body) -> Self {
         Self(match &body.model {
-            Some(model) => [model.in_photo.address() as u64, model.scale.to_bits()],
-            None => [body.radius, body.height].map(f64::to_bits),
+            Some(model) => {
+                [model.in_photo.address() as u64, model.scale.to_bits(), model.first_moment as u64]
+            }
+            None => [body.radius, body.height, 0.0].map(f64::to_bits),
         })
     }
 }

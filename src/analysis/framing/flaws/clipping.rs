@@ -122,9 +122,7 @@ impl ClippingJudge<'_> {
         clash_at: impl Fn(f64) -> Option<DVec3>,
     ) -> FirstClash {
         let (start, later) = match self.when {
-            When::Throughout(_) => {
-                (0.0, later_moments(bodies.iter().filter_map(|it| it.figure_shape())))
-            }
+            When::Throughout(_) => (0.0, later_moments(bodies, 0.0)),
             When::At(secs) => (secs, Vec::new()),
         };
         [start].into_iter().chain(later).find_map(|secs| Some((secs, clash_at(secs)?)))

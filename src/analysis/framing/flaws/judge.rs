@@ -79,7 +79,7 @@ impl<'a> PhotoJudge<'a> {
         mut report: impl FnMut(Sighting, Judgement),
     ) {
         let of_standing = self.flaws_of_standing(framed, memory);
-        let later = later_moments(framed.bodies.iter().filter_map(|it| it.body().figure_shape()));
+        let later = later_moments(framed.bodies.iter().map(|it| it.body()), 0.0);
         let slots = 0..framed.bodies.len();
         let mut settled: SmallVec<[FlawSet; 4]> = smallvec![self.unsought(); self.interfaces.len()];
 

@@ -155,7 +155,7 @@ impl<'a, 'body> PartySight<'a, 'body> {
     }
 
     fn posed(&self, slot: usize) -> Option<&'body PosedShape> {
-        self.framed.bodies[slot].body().moments().get(self.moments[slot])
+        self.framed.bodies[slot].body().posed(self.moments[slot])
     }
 
     /// A capsule has none.

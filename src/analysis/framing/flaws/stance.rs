@@ -96,15 +96,20 @@ impl StanceJudge<'_> {
     /// The first time at which a member looks away from `eye`, if they do so for over half of their pose.
     pub fn first_turned_away(self, placed: &PlacedBody, eye: DVec3) -> Option<f64> {
         let is_turned = self.is_turned_away(placed, eye);
-        let Some(shape) = placed.body().figure_shape().filter(|shape| shape.moments.len() > 1)
-        else {
+        let clip_secs = placed.body().clip_secs();
+        if clip_secs == 0.0 {
             return is_turned(0).then_some(0.0);
-        };
-        let start = |moment: usize| shape.moments.get(moment).map_or(shape.secs, |it| it.secs);
-        let mut turned = (0..shape.moments.len()).filter(|&moment| is_turned(moment)).peekable();
-        let first = start(*turned.peek()?);
-        let secs: f64 = turned.map(|moment| start(moment + 1) - start(moment)).sum();
-        (secs > shape.secs / 2.0).then_some(first)
+        }
+        let ends = placed.body().moments_after(0.0).chain([clip_secs]);
+        let (mut start, mut first, mut turned_secs) = (0.0, None, 0.0);
+        for (moment, end) in ends.enumerate() {
+            if is_turned(moment) {
+                first.get_or_insert(start);
+                turned_secs += end - start;
+            }
+            start = end;
+        }
+        first.filter(|_| turned_secs > clip_secs / 2.0)
     }
 
     /// The answer for any one of their moments.

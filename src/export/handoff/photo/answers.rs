@@ -65,8 +65,8 @@ fn party(photo: &Photo, bodies: &[BodyShape], mut dice: CaseDice) -> Option<Valu
     let camera_for_boxes = photo.fit_camera_to_bounds(&boxes, mean_radius, yaw, screen).ok()?;
 
     let point = |point: DVec3| point.to_array().map(rounded);
-    let written_slot = |Standing { member, footing, yaw }: Standing| {
-        json!([member, point(footing.feet), rounded(yaw), footing.grounded])
+    let written_slot = |Standing { member, footing, yaw, pose }: Standing| {
+        json!([member, point(footing.feet), rounded(yaw), footing.grounded, pose])
     };
     let written_camera = |Shot { pose, .. }: Shot| {
         json!([

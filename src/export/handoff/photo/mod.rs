@@ -4,13 +4,15 @@ mod answers;
 mod dice;
 
 use curtaincall_runtime::data;
-use curtaincall_runtime::photo::{BodyShape, Cast, CastBodyType, CastMember, Photo, PhotoData};
+use curtaincall_runtime::photo::{
+    BodyShape, Cast, CastBodyType, CastMember, ClipStart, Photo, PhotoData,
+};
 use glam::DVec3;
 
 use crate::base::language::ToText;
 use crate::export::handoff::Handoff;
 use crate::scene::{BodyType, CastRole};
-use crate::world::{Body, Bounds, LoadedScene};
+use crate::world::{Action, Body, Bounds, LoadedScene, Repertoire};
 
 pub fn add_answers(handoff: &mut Handoff, scene: &LoadedScene) {
     // The answers come from the file's own text, as a game's will.
@@ -27,11 +29,14 @@ pub fn add_data(handoff: &mut Handoff, scene: &LoadedScene) {
 
 fn data_text(scene: &LoadedScene) -> String {
     let formation = &scene.formation;
-    let of_type =
-        |it: &BodyType| CastBodyType { body_type: it.id, body: shape_of(&scene.body(it.id)) };
-    let of_role = |it: &CastRole| CastMember {
-        role_id: it.role_id,
-        body: shape_of(&scene.body_of_role(it.role_id)),
+    let shapes_of = |body: Body| body.repertoire(formation.twin_offset).map(shape_of);
+    let of_type = |it: &BodyType| {
+        let Repertoire { usual, others } = shapes_of(scene.body(it.id));
+        CastBodyType { body_type: it.id, body: usual, poses: others }
+    };
+    let of_role = |it: &CastRole| {
+        let Repertoire { usual, others } = shapes_of(scene.body_of_role(it.role_id));
+        CastMember { role_id: it.role_id, body: usual, poses: others }
     };
     data::write(&PhotoData {
         formation: formation.into(),
@@ -56,7 +61,14 @@ fn shape_of(body: &Body) -> BodyShape {
         bounds: Bounds { min: point(body.bounds.min), max: point(body.bounds.max) },
         has_own_bounds: body.has_own_bounds,
         hull: body.hull().map(point).collect(),
+        clip: clip_of(body),
     }
+}
+
+fn clip_of(body: &Body) -> Option<ClipStart> {
+    let start = body.playing(Action::Photo, 0.0);
+    let name = body.figure()?.clips[start.clip?].name.clone().try_into().ok()?;
+    Some(ClipStart { name, secs: rounded(start.secs) })
 }
 
 /// Six decimals keep a file short. Adding zero turns -0 into 0.
