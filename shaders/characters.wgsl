@@ -6,6 +6,9 @@ const ENEMY = 1u;
 const FLAME = 2u;
 const PLAIN = 3u;
 const GLOWING = 4u;
+const RISER = 5u;
+
+const RISER_BEVEL_CM = 3.0;
 
 // The share of its width that a flame has lost at its tip.
 const FLAME_TAPER = 0.85;
@@ -47,6 +50,11 @@ fn vertex(sphere: CapsuleVertex, body: BodyInstance) -> Varyings {
     var local = sphere.normal * sizes.x + vec3f(0.0, 0.0, centre_z);
     if body.indices.x == FLAME {
         local = vec3f(local.xy * (1.0 - FLAME_TAPER * local.z / sizes.y), local.z);
+    } else if body.indices.x == RISER {
+        // The sphere only rounds the rims, and its poles are the middles of the flat ends.
+        let outward = sphere.normal.xy / max(length(sphere.normal.xy), 0.01);
+        let rim = vec3f(outward * (sizes.x - RISER_BEVEL_CM), mix(RISER_BEVEL_CM, sizes.y - RISER_BEVEL_CM, sphere.is_upper_half));
+        local = rim + sphere.normal * RISER_BEVEL_CM;
     }
     let position = body_position(body, local);
     let normal = world_from_local(body) * sphere.normal;

@@ -64,6 +64,8 @@ typedef struct CcPhotoSlot {
     int32_t is_grounded;
     double feet[3];
     double yaw;
+    /* The height of the riser that the game must put under them, as wide as their capsule. The feet include it. */
+    double riser;
     /* Which of their poses they strike. 0 is the usual one, and the only one of a body that the call gives. */
     uint32_t pose;
     /* That pose's clip, in UTF-8, and the seconds into it at which they begin. It lasts as long as the photo,

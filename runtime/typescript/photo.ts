@@ -51,11 +51,16 @@ export interface PhotoSettings {
     arc_wraps: string;
     two_rows_from: number;
     row_opening: number;
+    /** Data of version 1 lacks these four, and a place's `up`. */
+    row_depth?: number;
+    rise?: number;
+    mvp_rise?: number;
+    carry_over?: boolean;
     space: number;
     z_offset: number;
     trace_up: number;
     trace_down: number;
-    places: { party_size: number; slot: number; at: Vec2; turn: number }[];
+    places: { party_size: number; slot: number; at: Vec2; up?: number; turn: number }[];
   };
   camera: {
     fit: string;
@@ -98,6 +103,8 @@ export interface Slot {
   yaw: number;
   /** If their ray missed, they stand at the base point's height. */
   is_grounded: boolean;
+  /** The height of the riser that the game must put under them, as wide as their capsule. The feet include it. */
+  riser: number;
   /** Which of their poses they strike, where 0 is the usual one. `bodyOf` gives its clip. */
   pose: number;
 }
@@ -120,8 +127,8 @@ type Lens = PhotoSettings["camera"];
 type Axes = { forward: Vec3; right: Vec3; up: Vec3 };
 /** A member with the body that they turned out to have. */
 type Sized = { given: Member; body: Body };
-type Posed = { body: Body; feet: Vec3; yaw: number };
-type Place = { member: Sized; right: number; back: number; turn: number };
+type Posed = { body: Body; feet: Vec3; yaw: number; riser: number };
+type Place = { member: Sized; right: number; back: number; up: number; turn: number };
 /** The tangents of the angles at which a part of the picture starts and ends, with y up. */
 type Frame = { low: Vec2; high: Vec2 };
 
@@ -216,7 +223,7 @@ function straightLine(formation: Formation, ranked: Sized[]): Place[] {
   let right = 0;
   const places = members.map((member, slot) => {
     if (slot > 0) right += members[slot - 1].body.radius + member.body.radius + formation.space;
-    return { member, right, back: 0, turn: 0 };
+    return { member, right, back: 0, up: 0, turn: 0 };
   });
   return centred(places);
 }
@@ -253,7 +260,7 @@ function twoRows(formation: Formation, ranked: Sized[]): Place[] {
   const byHeight = [...ranked].sort((a, b) => a.body.height - b.body.height);
   const shorter = byHeight.slice(0, Math.floor(count / 2));
   const rows = [ranked.filter((it) => !shorter.includes(it)), ranked.filter((it) => shorter.includes(it))];
-  const places: Place[] = ranked.map((member) => ({ member, right: 0, back: 0, turn: 0 }));
+  const places: Place[] = ranked.map((member) => ({ member, right: 0, back: 0, up: 0, turn: 0 }));
   const outward = ranked.map((_, slot) => slot).sort((a, b) => rankInSlot(a, count) - rankInSlot(b, count));
   const taken = [0, 0];
   for (const slot of outward) places[slot].member = rows[slot % 2][taken[slot % 2]++];
@@ -269,19 +276,44 @@ function twoRows(formation: Formation, ranked: Sized[]): Place[] {
     const across = right - places[slot - 1].right;
     depthSquared = Math.max(depthSquared, Math.max(clearance(slot, slot - 1), 0) ** 2 - across ** 2);
   }
-  return centred(places).map((place, slot) => ({ ...place, back: slot % 2 === 1 ? 0 : Math.sqrt(depthSquared) }));
+  return centred(places).map((place, slot) => ({ ...place, back: slot % 2 === 1 ? 0 : Math.sqrt(depthSquared) + (formation.row_depth ?? 0) }));
 }
 
 /** Enlarges the whole layout until no two capsules overlap. */
-function spreadUntilClear(places: Place[]): Place[] {
+function spreadUntilClear(formation: Formation, places: Place[]): Place[] {
+  if (formation.space < 0) return places;
   let scale = 1;
   places.forEach((a, slot) => {
     for (const b of places.slice(0, slot)) {
       const apart = Math.hypot(a.right - b.right, a.back - b.back);
-      scale = Math.max(scale, (a.member.body.radius + b.member.body.radius) / apart);
+      if (apart > 0) scale = Math.max(scale, (a.member.body.radius + b.member.body.radius) / apart);
     }
   });
   return places.map((place) => ({ ...place, right: place.right * scale, back: place.back * scale }));
+}
+
+/** A slot that has no place stays where it is, unless the whole party takes those of another size. */
+function byHand(formation: Formation, places: Place[]): Place[] {
+  const count = places.length;
+  const ofSize = (size: number): Formation["places"] => formation.places.filter((it) => it.party_size === size);
+  const whole = [8, 7, 6, 5, 4, 3, 2].filter((size) => ofSize(size).length === size);
+  if (!formation.carry_over || ofSize(count).length > 0 || whole.length === 0) {
+    return places.map((place, slot) => {
+      const own = ofSize(count).find((it) => it.slot === slot);
+      return own ? { member: place.member, right: own.at[0], back: own.at[1], up: own.up ?? 0, turn: own.turn } : place;
+    });
+  }
+  // The places make a line from left to right. The party stands along it a place apart, from its
+  // middle outward, and carries on straight past its ends.
+  const nearest = whole.sort((a, b) => Math.abs(a - count) - Math.abs(b - count))[0];
+  const line = ofSize(nearest).map((it) => [...it.at, it.up ?? 0, it.turn]).sort((a, b) => a[0] - b[0]);
+  const carried = places.map(({ member }, slot) => {
+    const along = slot + (nearest - count) / 2;
+    const before = Math.min(Math.max(Math.floor(along), 0), nearest - 2);
+    const [right, back, up, turn] = line[before].map((from, i) => from + (line[before + 1][i] - from) * (along - before));
+    return { member, right, back, up: Math.max(up, 0), turn: Math.min(Math.max(turn, -90), 90) };
+  });
+  return spreadUntilClear(formation, carried);
 }
 
 function byRank(formation: Formation, members: Sized[]): Sized[] {
@@ -295,17 +327,17 @@ function byRank(formation: Formation, members: Sized[]): Sized[] {
 function arrange(formation: Formation, ranked: Sized[]): Place[] {
   const mvpFirst = formation.order === "mvp_first";
   const shapes: Record<string, typeof row> = { row, custom: row, v, arc, two_rows: twoRows };
-  const places = shapes[formation.shape](formation, ranked);
+  let places = shapes[formation.shape](formation, ranked);
   for (const place of places) {
     if (mvpFirst && place.member === ranked[0]) place.back -= formation.mvp_step;
   }
-  if (formation.shape === "custom") {
-    for (const { slot, at, turn } of formation.places.filter((it) => it.party_size === places.length)) {
-      places[slot] = { member: places[slot].member, right: at[0], back: at[1], turn };
-    }
-    return places;
+  if (formation.shape !== "row" && formation.shape !== "custom") places = spreadUntilClear(formation, places);
+  const [foremost] = extremes(places.map((it) => it.back));
+  for (const place of places) {
+    const isFeatured = mvpFirst && place.member === ranked[0];
+    place.up = (formation.rise ?? 0) * (place.back - foremost) + (isFeatured ? (formation.mvp_rise ?? 0) : 0);
   }
-  return formation.shape === "row" || formation.space < 0 ? places : spreadUntilClear(places);
+  return formation.shape === "custom" ? byHand(formation, places) : places;
 }
 
 /** The row that a slot is in, if the party stands in two. */
@@ -339,14 +371,14 @@ export function lineUp(settings: PhotoSettings, members: Member[], site: Site): 
   const { formation } = settings;
   const ranked = byRank(formation, members.map((given) => ({ given, body: bodyOf(settings, given) })));
   const places = arrange(formation, ranked);
-  const slots = places.map(({ member, right, back, turn }, slot): Slot => {
+  const slots = places.map(({ member, right, back, up, turn }, slot): Slot => {
     const [x, y] = moved(site.base, axesOf(0, site.yaw), [-back, right, 0]);
     checkFinite("a place in the formation", [x, y]);
     const ground = site.traceDown([x, y, site.base[2] + formation.trace_up], formation.trace_down);
-    const z = (ground ?? site.base[2]) + formation.z_offset;
+    const z = (ground ?? site.base[2]) + formation.z_offset + up;
     checkFinite("the traced height", [z]);
     const pose = poseIn(settings, places, ranked, slot);
-    return { member: member.given, feet: [x, y, z], yaw: site.yaw + turn, is_grounded: ground !== undefined, pose };
+    return { member: member.given, feet: [x, y, z], yaw: site.yaw + turn, is_grounded: ground !== undefined, riser: up, pose };
   });
   for (let round = 0; round < TURN_IN_ROUNDS && formation.turn_in > 0; round++) {
     const eye = fitCamera(settings, slots, site.yaw, settings.camera.aspect).location;
@@ -420,7 +452,7 @@ function fitToFrame(lens: Lens, posed: Posed[], axes: Axes, { low, high }: Frame
   const start = both((i) => (highSide[i] + lowSide[i]) / 2);
   const slope = both((i) => -(high[i] + low[i]) / 2);
   const eyeAt = (back: number): Vec3 => moved(origin, axes, [-back, start[0] + slope[0] * back, start[1] + slope[1] * back]);
-  const floor = Math.min(...posed.map((it) => it.feet[2]));
+  const floor = Math.min(...posed.map((it) => it.feet[2] - it.riser));
   const height = lens.height ?? (eyeAt(distance)[2] < floor + LEAST_HEIGHT ? LEAST_HEIGHT : undefined);
   if (height === undefined || axes.up[2] < LEAST_UPRIGHTNESS) return eyeAt(distance);
 
@@ -463,7 +495,7 @@ function fit(settings: PhotoSettings, posed: Posed[], siteYaw: number, screen: n
 
 /** `screen` is the player's width over its height. There must be at least one slot. */
 export function fitCamera(settings: PhotoSettings, slots: Slot[], siteYaw: number, screen: number): Camera {
-  const posed = slots.map(({ member, feet, yaw, pose }) => ({ body: bodyOf(settings, member, pose), feet, yaw }));
+  const posed = slots.map(({ member, feet, yaw, riser, pose }) => ({ body: bodyOf(settings, member, pose), feet, yaw, riser }));
   return fit(settings, posed, siteYaw, screen);
 }
 
@@ -477,7 +509,7 @@ export function fitCameraToBounds(settings: PhotoSettings, boxes: Box[], meanRad
     if (Math.min(...extent, meanRadius) < 0) throw new Error("a box's extent or the mean radius is negative");
     const bounds_max = each((i) => 2 * extent[i]);
     const body = { radius: meanRadius, height: bounds_max[2], bounds_min: each(() => 0), bounds_max, has_own_bounds: false, hull: [] };
-    return { body: { ...body, hull: cornersOf(body) }, feet: each((i) => centre[i] - extent[i]), yaw: 0 };
+    return { body: { ...body, hull: cornersOf(body) }, feet: each((i) => centre[i] - extent[i]), yaw: 0, riser: 0 };
   });
   return fit(settings, posed, siteYaw, screen);
 }

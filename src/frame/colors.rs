@@ -13,6 +13,7 @@ pub const ENEMY: Color = Color::hex(0x5d4a55);
 pub const BOSS: Color = Color::hex(0x7a3540);
 pub const UNDRESSED: Color = Color::hex(0x8a8a8a);
 pub const STAFF: Color = Color::hex(0x5a4028);
+pub const RISER: Color = Color::hex(0x6b6470);
 pub const BOUNDARY: Color = Color::hex(0x9c3a32);
 
 pub const MARKER: Color = Color::hex(0xffc857);

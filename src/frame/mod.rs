@@ -43,7 +43,7 @@ use crate::formats::footage::Footage;
 use crate::popup::{LivePopups, Looks, Playback};
 use crate::project::Preview;
 use crate::scene::{DisplaySettings, ToonSettings};
-use crate::world::{Action, Body, ClipTime, Ground, Light, Pose, View};
+use crate::world::{Action, Body, ClipTime, Ground, Light, Pose, Riser, Site, StagedMember, View};
 
 #[derive(Debug)]
 pub struct Frame<'a> {
@@ -155,6 +155,8 @@ pub enum Material {
     Flame,
     Plain,
     Glowing,
+    /// It has flat ends.
+    Riser,
 }
 
 /// Anything that is drawn as a body: a member, an enemy, a summon or a part of a weapon.
@@ -190,6 +192,16 @@ impl Character {
             is_outlined: false,
             flow: None,
         }
+    }
+
+    /// What a member stands on, if they are raised.
+    fn riser_under(slot: &StagedMember, site: &Site) -> Option<Self> {
+        let Riser { top, radius } = Riser::under(slot.footing(), &slot.body, site.lift)?;
+        let block = Body::capsule(radius, slot.riser + radius);
+        Some(Self {
+            look: Material::Riser,
+            ..Self::standing(&block, top - DVec3::Z * block.height, 0.0, colors::RISER)
+        })
     }
 
     /// The same, `secs` into an action.

@@ -122,7 +122,7 @@ impl OverlayPen {
             self.line([start, end], colors::ALERT, BOLD);
             return;
         }
-        let hit = slot.feet - DVec3::Z * site.lift;
+        let hit = slot.footing().off_riser() - DVec3::Z * site.lift;
         self.line([start, hit], colors::GROUND_RAY, HAIRLINE);
         // The cross is 1 cm up, so that the ground does not hide it.
         let centre = hit + DVec3::Z;

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::popup::Playback;
 use crate::project::Preview;
-use crate::sim::{Entity, RunAtTime};
+use crate::sim::{Entity, Place, RunAtTime};
 use crate::world::{Pose, View};
 
 impl<'a> Frame<'a> {
@@ -63,6 +63,11 @@ fn scenery(run: &RunAtTime, seat: Seat, view: View, size: UVec2, layers: &Layers
     };
     if !layers.matte {
         scenery.ground = Some(setup.stage.site.ground.clone());
+        let lined_up = holds.stand_ins.iter().filter(|it| it.place == Place::Slot);
+        scenery.characters.extend(
+            lined_up
+                .filter_map(|it| Character::riser_under(run.slot_of(it.who), &setup.stage.site)),
+        );
         add_enemies_and_summons(&mut scenery.characters, run);
         crowd::thin_out(&mut scenery.characters, &view, size);
         if !is_staging {

@@ -134,6 +134,11 @@ fn characters(stage: &Stage, layers: &Layers) -> Vec<Character> {
             ..acting
         });
     }
+    if !layers.matte {
+        characters.extend(
+            stage.slots.iter().filter_map(|slot| Character::riser_under(slot, &stage.site)),
+        );
+    }
     if layers.fight {
         for enemy in stage.enemies.iter().filter(|enemy| enemy.is_drawn) {
             characters.push(Character {

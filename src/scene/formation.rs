@@ -22,13 +22,14 @@ choice! {
 }
 
 impl FormationShape {
-    /// The keys of the settings that only this shape uses.
+    /// The keys of the settings that this shape uses, and some other does not.
     pub fn own_keys(self) -> &'static [&'static str] {
         match self {
-            Self::Row | Self::Custom => &[],
-            Self::V => &["v_depth"],
-            Self::Arc => &["arc_radius", "arc_wraps"],
-            Self::TwoRows => &["two_rows_from", "row_opening"],
+            Self::Row => &["rise"],
+            Self::V => &["v_depth", "rise"],
+            Self::Arc => &["arc_radius", "arc_wraps", "rise"],
+            Self::TwoRows => &["two_rows_from", "row_opening", "row_depth", "rise"],
+            Self::Custom => &["carry_over"],
         }
     }
 }
@@ -69,6 +70,14 @@ section! {
         two_rows_from: i64 = 4 => label("Two rows from").range(2.0, MAX_MEMBERS as f64).needs_code();
         /// The gap in the front row, in widths of the member behind it. Above 1 leaves room for perspective.
         row_opening: f64 = 1.25 => label("Gap in front").unit("×").limits(0.0, 3.0).slider(0.5, 2.0).needs_code();
+        /// How much further back the back row stands than it must.
+        row_depth: f64 = 0.0 => label("Between the rows").cm().limits(0.0, 1e4).slider(0.0, 200.0).needs_code();
+        /// Members stand on risers, which are this much higher for each cm behind the foremost member.
+        rise: f64 = 0.0 => label("Rise to the back").limits(0.0, 5.0).slider(0.0, 1.0).needs_code();
+        /// The height of a riser under the MVP, when they are in the middle.
+        mvp_rise: f64 = 0.0 => label("MVP's riser").cm().limits(0.0, 1e3).slider(0.0, 120.0).needs_code();
+        /// A party size with no places by hand takes the shape of the nearest size that has them. Off, it stands in the game's row.
+        carry_over: bool = false => label("Carry to other sizes").needs_code();
         /// The gap between neighbours.
         space: f64 = 20.0
             => label("Spacing").cm().limits(-1e3, 1e6).slider(0.0, 200.0).game("team_formation_space");
@@ -99,6 +108,8 @@ section! {
         slot: i64 = 0 => label("Slot").range(0.0, (MAX_MEMBERS - 1) as f64).needs_code();
         /// From the base point, as the party faces.
         at: DVec2 = DVec2::ZERO => label("Place").cm().limits(-1e5, 1e5).parts(&["Right", "Back"]).needs_code();
+        /// The height of the riser that they stand on.
+        up: f64 = 0.0 => label("Riser").cm().limits(0.0, 1e4).slider(0.0, 150.0).needs_code();
         /// How far they turn from the way that the party faces.
         turn: f64 = 0.0 => label("Turn").unit("°").range(-90.0, 90.0).needs_code();
     }

@@ -127,7 +127,7 @@ impl Field {
 /// How far the ground is above a point. It is 0 where there is no ground.
 fn ground_height_above(point: DVec3, site: &Site) -> f64 {
     // The line-up's short ray goes first, because it passes under high roofs.
-    let Footing { feet, grounded } = site.stand(point);
+    let Footing { feet, grounded, .. } = site.stand(point);
     if grounded {
         return feet.z - site.lift - point.z;
     }

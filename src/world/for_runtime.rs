@@ -54,6 +54,7 @@ impl From<&FormationSettings> for Formation {
             party_size: place.party_size as usize,
             slot: place.slot as usize,
             at: place.at.into(),
+            up: place.up,
             turn: place.turn,
         };
         Self {
@@ -75,6 +76,10 @@ impl From<&FormationSettings> for Formation {
             },
             two_rows_from: settings.two_rows_from as usize,
             row_opening: settings.row_opening,
+            row_depth: settings.row_depth,
+            rise: settings.rise,
+            mvp_rise: settings.mvp_rise,
+            carry_over: settings.carry_over,
             space: settings.space,
             z_offset: settings.z_offset,
             trace_up: settings.trace_up,

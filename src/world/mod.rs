@@ -20,6 +20,7 @@ mod posing;
 mod presentation;
 pub mod ray_grid;
 mod region;
+mod riser;
 mod role_camera;
 mod site;
 mod stage;
@@ -39,7 +40,7 @@ pub use figure::{
     Action, ClipTime, Figure, FigureShape, Model, PosedShape, Retargeting, SeenSurface, idle_among,
 };
 pub use for_runtime::{Entrant, FramedParty, OutlinedBody, PlacedBody};
-pub use formation::{place_by_hand, ranked};
+pub use formation::{Pull, place_by_hand, ranked};
 pub use ground::Ground;
 pub use level::{Cluster, Level};
 pub use light::{Light, MAX_LAMPS, Panorama, Sky};
@@ -49,6 +50,7 @@ pub use player_camera::{PLAYER_FOV, behind_player, camera_for_hits};
 pub use posing::later_moments;
 pub use presentation::Presentation;
 pub use region::{Polygon, Region};
+pub use riser::Riser;
 pub use role_camera::{CameraTrack, RoleCamera, key_at};
 pub use site::{Site, StagedMarker};
 pub use stage::{Stage, StagedMember};

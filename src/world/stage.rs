@@ -24,9 +24,15 @@ pub struct StagedMember {
     pub facing: Axes,
     /// Whether their ground ray hit anything.
     pub grounded: bool,
+    /// The height of what they stand on.
+    pub riser: f64,
 }
 
 impl StagedMember {
+    pub fn footing(&self) -> Footing {
+        Footing { feet: self.feet, grounded: self.grounded, riser: self.riser }
+    }
+
     /// How far along a ray their body is, in lengths of `direction`.
     pub fn cast(&self, start: DVec3, direction: DVec3) -> Option<f64> {
         self.body.cast(0, &self.facing, start - self.feet, direction, f64::MAX)
@@ -104,6 +110,7 @@ impl Stage {
             yaw: placed.yaw,
             facing: *placed.facing(),
             grounded: placed.footing.grounded,
+            riser: placed.footing.riser,
         });
         let bodies: Vec<_> = poses.iter().map(|it| &it.usual.body).collect();
         Self {
@@ -131,8 +138,7 @@ impl Stage {
         };
         let outlined: Vec<_> = self.slots.iter().map(outline).collect();
         let bodies = self.slots.iter().enumerate().map(|(index, slot)| {
-            let footing = Footing { feet: slot.feet, grounded: slot.grounded };
-            PlacedBody::new(index, &outlined[index], footing, slot.yaw)
+            PlacedBody::new(index, &outlined[index], slot.footing(), slot.yaw)
         });
         use_it(&FramedParty::of_bodies(bodies.collect(), self.site.origin, &self.rig.axes))
     }
@@ -141,8 +147,15 @@ impl Stage {
     pub fn solo(&self, member: &Member, body: Body) -> Self {
         let StagedMarker { feet, yaw } = self.markers[0];
         let facing = Rotation::new(0.0, yaw).axes();
-        let alone =
-            StagedMember { member: member.clone(), body, feet, yaw, facing, grounded: true };
+        let alone = StagedMember {
+            member: member.clone(),
+            body,
+            feet,
+            yaw,
+            facing,
+            grounded: true,
+            riser: 0.0,
+        };
         Self { slots: vec![alone], mvp_slot: 0, ..self.clone() }
     }
 

@@ -193,7 +193,7 @@ fn data_of_version_1_keeps_its_meaning() {
     let PhotoData { formation, camera, panel_height, cast } = photo.data();
     assert_eq!(
         formation.places,
-        [HandPlace { party_size: 2, slot: 1, at: [40.0, 90.0], turn: 25.0 }]
+        [HandPlace { party_size: 2, slot: 1, at: [40.0, 90.0], up: 0.0, turn: 25.0 }]
     );
     assert_eq!((camera.frame, camera.axis), (Some([0.1, 0.2, 0.9, 0.7]), KeptAngle::MaintainX));
     assert_eq!(*panel_height, 0.25);
@@ -384,7 +384,7 @@ fn the_headers_compile_and_lay_their_structs_out_as_rust_does() {
         CcPhotoBody { radius height bounds hull hull_count }
         CcPhotoMember { body_type role_id is_mvp body }
         CcPhotoSite { base yaw trace context }
-        CcPhotoSlot { member is_grounded feet yaw pose clip clip_time }
+        CcPhotoSlot { member is_grounded feet yaw riser pose clip clip_time }
         CcPhotoCamera { location pitch yaw fov aspect }
     };
     let limits = [

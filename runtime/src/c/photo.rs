@@ -59,6 +59,7 @@ pub struct CcPhotoSlot {
     pub is_grounded: i32,
     pub feet: [f64; 3],
     pub yaw: f64,
+    pub riser: f64,
     pub pose: u32,
     pub clip: *const c_char,
     pub clip_time: f64,
@@ -133,6 +134,7 @@ pub unsafe extern "C" fn cc_photo_line_up(
                 is_grounded,
                 feet,
                 yaw,
+                riser: footing.riser,
                 pose: pose as u32,
                 clip,
                 clip_time,
@@ -157,7 +159,11 @@ pub unsafe extern "C" fn cc_photo_fit_camera(
         let (photo, party) = unsafe { (given(photo, "photo")?, GivenParty::read(members, count)?) };
         let standing = |slot: &CcPhotoSlot| Standing {
             member: slot.member as usize,
-            footing: Footing { feet: slot.feet.into(), grounded: slot.is_grounded != 0 },
+            footing: Footing {
+                feet: slot.feet.into(),
+                grounded: slot.is_grounded != 0,
+                riser: slot.riser,
+            },
             yaw: slot.yaw,
             pose: slot.pose as usize,
         };

@@ -30,6 +30,26 @@ pub struct Footing {
     pub feet: DVec3,
     /// Whether the ground ray hit anything. If not, the feet are at the base point's height.
     pub grounded: bool,
+    /// The height of what has been put between the ground and them.
+    pub riser: f64,
+}
+
+impl Footing {
+    /// On the ground itself.
+    pub fn at(feet: DVec3) -> Self {
+        Self { feet, grounded: true, riser: 0.0 }
+    }
+
+    #[inline]
+    pub fn on_riser(self, riser: f64) -> Self {
+        Self { feet: self.off_riser() + DVec3::Z * riser, riser, ..self }
+    }
+
+    /// Where the feet would be with no riser.
+    #[inline]
+    pub fn off_riser(self) -> DVec3 {
+        self.feet - DVec3::Z * self.riser
+    }
 }
 
 impl BasePoint {
@@ -58,6 +78,6 @@ impl BasePoint {
         let [start, _] = self.ground_ray(spot);
         let ground = trace(start, self.ray_length);
         let z = ground.unwrap_or(self.origin.z);
-        Footing { feet: spot.with_z(z + self.lift), grounded: ground.is_some() }
+        Footing { feet: spot.with_z(z + self.lift), grounded: ground.is_some(), riser: 0.0 }
     }
 }

@@ -35,6 +35,9 @@ fn check_formation(formation: &Formation) -> Checked {
     within("arc_radius", formation.arc_radius, POSITIVE)?;
     count_within("two_rows_from", formation.two_rows_from, 2..=MAX_MEMBERS)?;
     within("row_opening", formation.row_opening, NOT_NEGATIVE)?;
+    within("row_depth", formation.row_depth, NOT_NEGATIVE)?;
+    within("rise", formation.rise, NOT_NEGATIVE)?;
+    within("mvp_rise", formation.mvp_rise, NOT_NEGATIVE)?;
     within("space", formation.space, ANY)?;
     within("z_offset", formation.z_offset, ANY)?;
     within("trace_up", formation.trace_up, ANY)?;
@@ -44,6 +47,7 @@ fn check_formation(formation: &Formation) -> Checked {
         count_within("party_size", place.party_size, 1..=MAX_MEMBERS)?;
         count_within("slot", place.slot, 0..=place.party_size - 1)?;
         place.at.iter().try_for_each(|&part| within("at", part, ANY))?;
+        within("up", place.up, NOT_NEGATIVE)?;
         within("turn", place.turn, ANY)?;
         check_new("slot", &mut seen, (place.party_size, place.slot))
     })

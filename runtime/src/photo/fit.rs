@@ -67,7 +67,7 @@ pub struct Envelope {
     pub pushes: [DVec2; 2],
     /// How far behind that point the camera must be for nobody to cross the near plane.
     pub near_plane_distance: f64,
-    /// How far above that point the lowest feet are.
+    /// How far above that point the lowest feet are, or would be with no riser.
     pub floor: f64,
 }
 
@@ -83,7 +83,7 @@ impl Envelope {
         let floor = framed
             .bodies
             .iter()
-            .map(|it| it.footing.feet.z - origin.z)
+            .map(|it| it.footing.off_riser().z - origin.z)
             .fold(f64::INFINITY, f64::min);
         let origin = framed.in_view_space(origin);
         let push = |axis: usize| {

@@ -114,10 +114,9 @@ impl Photo {
         let ranked: PerMember<_> = outlined.iter().zip(&by_rank).map(entrant).collect();
         let framed = FramedParty::new(formation, &base, checked_trace, &rig, &ranked);
         traced?;
-        if !framed.bodies.iter().all(|it| it.footing.feet.is_finite() && it.yaw.is_finite()) {
-            let why = "the formation puts two of these members on one spot; change its spacing or the MVP's step";
-            return Err(ArgumentError(why.into()));
-        }
+        each("slots", &framed.bodies, |it| {
+            point("feet", it.footing.feet).and(within("yaw", it.yaw, ANY))
+        })?;
         let standing = |it: &PlacedBody<_>| Standing {
             member: by_rank[it.rank],
             footing: it.footing,
@@ -143,10 +142,11 @@ impl Photo {
             count_within("member", slot.member, 0..=members.len() - 1)?;
             count_within("pose", slot.pose, 0..=self.poses_of(&members[slot.member]).others.len())?;
             point("feet", slot.footing.feet)?;
+            within("riser", slot.footing.riser, NOT_NEGATIVE)?;
             within("yaw", slot.yaw, ANY)
         })?;
         let posed = |slot: &Standing| {
-            (self.body_of(&members[slot.member], slot.pose), slot.footing.feet, slot.yaw)
+            (self.body_of(&members[slot.member], slot.pose), slot.footing, slot.yaw)
         };
         self.fit(&slots.iter().map(posed).collect::<PerMember<_>>(), yaw, screen_aspect)
     }
@@ -178,14 +178,14 @@ impl Photo {
         };
         let bodies: Vec<_> = boxes.iter().map(as_body).collect();
         let posed: Vec<_> =
-            bodies.iter().zip(boxes).map(|(body, it)| (body, it.min, 0.0)).collect();
+            bodies.iter().zip(boxes).map(|(body, it)| (body, Footing::at(it.min), 0.0)).collect();
         self.fit(&posed, yaw, screen_aspect)
     }
 
     /// Each body comes with its feet and its yaw.
     fn fit(
         &self,
-        posed: &[(&BodyShape, DVec3, f64)],
+        posed: &[(&BodyShape, Footing, f64)],
         yaw: f64,
         screen_aspect: f64,
     ) -> Result<Shot, ArgumentError> {
@@ -194,8 +194,8 @@ impl Photo {
         let outline =
             |&(body, _, yaw)| OutlinedBody::new(body, &Rotation::new(0.0, yaw).axes(), &rig.axes);
         let outlined: Vec<OutlinedBody<&BodyShape>> = posed.iter().map(outline).collect();
-        let placed = posed.iter().enumerate().map(|(index, &(_, feet, yaw))| {
-            PlacedBody::new(index, &outlined[index], Footing { feet, grounded: true }, yaw)
+        let placed = posed.iter().enumerate().map(|(index, &(_, footing, yaw))| {
+            PlacedBody::new(index, &outlined[index], footing, yaw)
         });
         let framed = FramedParty::of_bodies(placed.collect(), DVec3::ZERO, &rig.axes);
         Ok(rig.fit(&framed, &rig.optics(screen_aspect)))

@@ -75,7 +75,7 @@ impl<'a, B: Physique> FramedParty<'a, B> {
         mut trace: impl Trace,
         ranked: &[Entrant<'a, B>],
     ) {
-        for &Position { rank, right, back, turn } in positions {
+        for &Position { rank, right, back, up, turn } in positions {
             let footing = base.stand(
                 base.origin + base.axes.right * right - base.axes.forward * back,
                 &mut trace,
@@ -83,7 +83,7 @@ impl<'a, B: Physique> FramedParty<'a, B> {
             let slot = self.bodies.len();
             let pose = pose_in(slot, formation, positions, ranked);
             let outlined = ranked[rank].poses.get(pose).expect("it was chosen from these");
-            self.bodies.push(PlacedBody::new(rank, outlined, footing, base.yaw));
+            self.bodies.push(PlacedBody::new(rank, outlined, footing.on_riser(up), base.yaw));
             self.bodies[slot].pose = pose;
             if turn != 0.0 {
                 self.bodies[slot].turn_to(base.yaw + turn, &self.axes);

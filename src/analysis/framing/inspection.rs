@@ -119,11 +119,10 @@ fn judge_screens(
     rig: &PhotoRig,
     rules: &FlawRules,
 ) -> Vec<ScreenInspection> {
-    let ground = &stage.site.ground;
     let mut inspection = Vec::new();
     for screens in rig.screens_by_camera() {
         let shot = rig.fit(framed, &rig.screens[screens.start]);
-        let sight = PartySight::new(framed, ground, shot.pose.location);
+        let sight = PartySight::new(framed, &stage.site, shot.pose.location);
         let hidden: Vec<_> =
             (0..stage.slots.len()).map(|slot| MemberInspection::new(stage, &sight, slot)).collect();
         for screen in screens {

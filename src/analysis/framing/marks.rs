@@ -44,7 +44,7 @@ impl PhotoMarks {
         let rig = stage.rig.seen_on(seen.screen);
         let view = View { pose: seen.shot.pose, tangents: rig.screens[0].tangents };
         let (mut found, spans) = stage.with_framed(|framed| {
-            let sight = PartySight::new(framed, &stage.site.ground, view.pose.location).at(secs);
+            let sight = PartySight::new(framed, &stage.site, view.pose.location).at(secs);
             let spans: Vec<_> =
                 (0..stage.slots.len()).map(|slot| sight.span_to_keep(slot)).collect();
             (PhotoJudge::new(&rig, &stage.site, rules).flaws_at(framed, 0, secs), spans)

@@ -124,7 +124,7 @@ impl MoveJudge<'_> {
         let rig = rig.fixed_at(Some(camera));
         let StagedMarker { feet, yaw } = markers[0];
         let outlined = OutlinedBody::new(body.clone(), &Rotation::new(0.0, yaw).axes(), &rig.axes);
-        let placed = PlacedBody::new(0, &outlined, Footing { feet, grounded: true }, yaw);
+        let placed = PlacedBody::new(0, &outlined, Footing::at(feet), yaw);
         let alone = FramedParty::of_bodies([placed].into_iter().collect(), site.origin, &rig.axes);
 
         let mut flaws = Vec::new();

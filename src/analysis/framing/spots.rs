@@ -243,9 +243,10 @@ fn try_facing(line_ups: &LineUps, parties: &[Party], to_beat: Option<Spot>) -> O
 }
 
 /// Steps and slopes are even enough. A low crate is no flaw, but no place to stand either.
-fn is_on_even_floor(site: &Site, Footing { feet, grounded }: Footing) -> bool {
+fn is_on_even_floor(site: &Site, footing: Footing) -> bool {
     const STEP_CM: f64 = 30.0;
     const SLOPE: f64 = 0.1;
-    let from_base = feet - site.origin;
-    grounded && (from_base.z - site.lift).abs() <= STEP_CM + SLOPE * from_base.truncate().length()
+    let from_base = footing.off_riser() - site.origin;
+    footing.grounded
+        && (from_base.z - site.lift).abs() <= STEP_CM + SLOPE * from_base.truncate().length()
 }

@@ -123,11 +123,11 @@ fn spot_row((index, dungeon): (usize, &Dungeon)) -> NewRow {
     (dungeon_row(index), vec![("Title", json!(title)), location, rotation])
 }
 
-fn place_row(&CustomPlace { party_size, slot, at, turn }: &CustomPlace) -> NewRow {
+fn place_row(&CustomPlace { party_size, slot, at, up, turn }: &CustomPlace) -> NewRow {
     let cells = vec![
         ("PartySize", json!(party_size)),
         ("Slot", json!(slot)),
-        ("Offset", numbers_struct(&VECTOR, &[0.0 - at.y, at.x, 0.0])),
+        ("Offset", numbers_struct(&VECTOR, &[0.0 - at.y, at.x, up])),
         ("Yaw", float(turn)),
     ];
     (format!("Party_{party_size}_Slot_{slot}"), cells)

@@ -36,7 +36,8 @@ pub fn show_settings(ui: &mut Ui, context: &mut PanelContext) {
     let mut form = widgets.form(ui, camera);
     form.rows(&["min_distance", "max_distance", "pitch", "yaw", "roll"]);
     if fit != Fit::Game {
-        let lowest_feet = stage.slots.iter().map(|slot| slot.feet.z).reduce(f64::min);
+        let lowest_feet =
+            stage.slots.iter().map(|slot| slot.footing().off_riser().z).reduce(f64::min);
         form.row_or(
             "height",
             (stage.shot.pose.location.z - lowest_feet.unwrap_or(stage.site.origin.z)).round(),

@@ -2,6 +2,7 @@
 //!
 //! Nothing here allocates for a party, because a sweep arranges millions of them.
 
+mod by_hand;
 mod settings;
 mod shapes;
 mod slots;
@@ -28,13 +29,25 @@ pub fn arrange(formation: &Formation, bodies: &[&impl Physique]) -> PerMember<Po
     {
         mvp.back -= formation.mvp_step;
     }
-    match formation.shape {
-        // The game's row keeps everyone apart by its width alone.
-        Layout::Row => {}
-        Layout::Custom => move_to_custom_places(&mut positions, formation),
-        _ => spread_until_clear(&mut positions, formation, bodies),
+    // The game's row keeps everyone apart by its width alone.
+    if !matches!(formation.shape, Layout::Row | Layout::Custom) {
+        spread_until_clear(&mut positions, formation, bodies);
+    }
+    raise(&mut positions, formation);
+    // Places that were made for other bodies may be too tight for these.
+    if formation.shape == Layout::Custom && by_hand::move_to_places(&mut positions, formation) {
+        spread_until_clear(&mut positions, formation, bodies);
     }
     positions
+}
+
+fn raise(positions: &mut [Position], formation: &Formation) {
+    let [foremost, _] = extremes(positions, |it| it.back);
+    for position in positions {
+        let is_featured = position.rank == 0 && formation.order == Middle::MvpFirst;
+        position.up = formation.rise * (position.back - foremost)
+            + if is_featured { formation.mvp_rise } else { 0.0 };
+    }
 }
 
 /// The row that a slot is in, if the party stands in two.
@@ -67,16 +80,6 @@ fn extremes(positions: &[Position], measure: impl Fn(&Position) -> f64) -> [f64;
         .fold([f64::INFINITY, f64::NEG_INFINITY], |[least, most], it| [least.min(it), most.max(it)])
 }
 
-fn move_to_custom_places(positions: &mut [Position], formation: &Formation) {
-    let party_size = positions.len();
-    for place in formation.places.iter().filter(|place| place.party_size == party_size) {
-        if let Some(position) = positions.get_mut(place.slot) {
-            *position =
-                Position { right: place.at[0], back: place.at[1], turn: place.turn, ..*position };
-        }
-    }
-}
-
 /// Enlarges the whole layout until no two capsules overlap, unless the spacing asks for overlap.
 ///
 /// A shape only spaces neighbours. Where it bends, two large members can still meet around a small
@@ -94,7 +97,10 @@ fn spread_until_clear(
         for b in &positions[..slot] {
             let apart = DVec2::new(a.right - b.right, a.back - b.back);
             let touching = bodies[a.rank].radius() + bodies[b.rank].radius();
-            scale_squared = scale_squared.max(touching * touching / apart.length_squared());
+            // No enlarging parts two who are on one spot, and the checks then say that they clip.
+            if apart != DVec2::ZERO {
+                scale_squared = scale_squared.max(touching * touching / apart.length_squared());
+            }
         }
     }
     let scale = scale_squared.sqrt();

@@ -13,6 +13,14 @@ pub struct Formation {
     pub arc_wraps: ArcBend,
     pub two_rows_from: usize,
     pub row_opening: f64,
+    #[serde(default)]
+    pub row_depth: f64,
+    #[serde(default)]
+    pub rise: f64,
+    #[serde(default)]
+    pub mvp_rise: f64,
+    #[serde(default)]
+    pub carry_over: bool,
     pub space: f64,
     pub z_offset: f64,
     pub trace_up: f64,
@@ -61,5 +69,7 @@ pub struct HandPlace {
     pub slot: usize,
     /// Right and back from the base point.
     pub at: [f64; 2],
+    #[serde(default)]
+    pub up: f64,
     pub turn: f64,
 }

@@ -80,7 +80,8 @@ pub fn two_rows(formation: &Formation, bodies: &[&impl Physique]) -> PerMember<P
     let position = |slot| Position {
         rank: ranks[slot],
         right: rights[slot] - middle,
-        back: if is_in_front(slot) { 0.0 } else { depth_squared.sqrt() },
+        back: if is_in_front(slot) { 0.0 } else { depth_squared.sqrt() + formation.row_depth },
+        up: 0.0,
         turn: 0.0,
     };
     (0..ranks.len()).map(position).collect()
@@ -123,7 +124,13 @@ fn straight_line(formation: &Formation, bodies: &[&impl Physique]) -> PerMember<
         if slot > 0 {
             right += step_to(slot);
         }
-        positions.push(Position { rank: rank_in_slot(slot, count), right, back: 0.0, turn: 0.0 });
+        positions.push(Position {
+            rank: rank_in_slot(slot, count),
+            right,
+            back: 0.0,
+            up: 0.0,
+            turn: 0.0,
+        });
     }
     positions
 }

@@ -14,6 +14,8 @@ pub struct Position {
     pub rank: usize,
     pub right: f64,
     pub back: f64,
+    /// The height of the riser that they stand on.
+    pub up: f64,
     /// How far they turn from the way that the formation faces, in degrees.
     pub turn: f64,
 }

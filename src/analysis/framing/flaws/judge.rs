@@ -93,7 +93,7 @@ impl<'a> PhotoJudge<'a> {
                 });
             }
 
-            let mut sight = PartySight::new(framed, &self.site.ground, eye);
+            let mut sight = PartySight::new(framed, self.site, eye);
             let camera = self.judge_camera(&shot);
             let mut found = settled.clone();
             for secs in [0.0].into_iter().chain(later.iter().copied()) {
@@ -180,8 +180,7 @@ impl<'a> PhotoJudge<'a> {
         report: impl FnMut(usize, Judgement),
     ) {
         let shot = self.rig.fit(framed, &self.rig.screens[0]);
-        let sight =
-            PartySight::new(framed, &self.site.ground, shot.pose.location).at(secs).of_part(part);
+        let sight = PartySight::new(framed, self.site, shot.pose.location).at(secs).of_part(part);
         let settled = vec![FlawSet::NONE; self.interfaces.len()];
         self.judge_member(
             self.judge_camera(&shot),

@@ -23,7 +23,7 @@ impl PhotoJudge<'_> {
             self.stance().is_turned_away(placed, eye)(placed.body().moment_at(secs))
         }));
 
-        let sight = PartySight::new(framed, &self.site.ground, eye).at(secs);
+        let sight = PartySight::new(framed, self.site, eye).at(secs);
         let settled = vec![FlawSet::NONE; self.rig.screens.len()];
         for slot in 0..framed.bodies.len() {
             self.judge_member(

@@ -9,14 +9,16 @@ use super::Culprit;
 use super::silhouette::{SeenShape, Silhouette, SilhouetteRay};
 use crate::scene::{BodyPart, MAX_MEMBERS};
 use crate::world::{
-    Bounds, FramedParty, Ground, NEAR_PLANE, PerMember, Polygon, PosedShape, Region, SeenSurface,
-    Span,
+    Bounds, FramedParty, Ground, NEAR_PLANE, PerMember, PlacedBody, Polygon, PosedShape, Region,
+    Riser, SeenSurface, Site, Span,
 };
 
 pub struct PartySight<'a, 'body> {
     framed: &'a FramedParty<'body>,
     ground: &'a Ground,
     eye: DVec3,
+    /// Each with its member's slot. They count as a part of that member.
+    risers: Vec<(usize, Riser)>,
     /// By slot. A member who crosses the near plane has none.
     pub spans: PerMember<Option<Span>>,
     /// By slot, which of their moments each member is at.
@@ -36,13 +38,14 @@ pub struct Obstacles {
     slot: usize,
     /// The slots of the teammates whose silhouettes' boxes overlap theirs.
     teammates: PerMember<usize>,
+    has_risers: bool,
     /// The level hides nothing of them outside this.
     pub level: Option<Span>,
 }
 
 impl Obstacles {
     pub fn is_empty(&self) -> bool {
-        self.teammates.is_empty() && self.level.is_none()
+        self.teammates.is_empty() && !self.has_risers && self.level.is_none()
     }
 
     fn may_meet_level(&self, spot: DVec2) -> bool {
@@ -52,11 +55,15 @@ impl Obstacles {
 
 impl<'a, 'body> PartySight<'a, 'body> {
     /// Everyone has the pose that the camera is fitted to.
-    pub fn new(framed: &'a FramedParty<'body>, ground: &'a Ground, eye: DVec3) -> Self {
+    pub fn new(framed: &'a FramedParty<'body>, site: &'a Site, eye: DVec3) -> Self {
+        let riser = |(slot, it): (usize, &PlacedBody)| {
+            Some((slot, Riser::under(it.footing, it.body(), site.lift)?))
+        };
         Self {
             framed,
-            ground,
+            ground: &site.ground,
             eye,
+            risers: framed.bodies.iter().enumerate().filter_map(riser).collect(),
             spans: framed.spans(eye).collect(),
             moments: [0; MAX_MEMBERS],
             surfaces: Default::default(),
@@ -207,7 +214,17 @@ impl<'a, 'body> PartySight<'a, 'body> {
                 self.ground.may_reach_into(&self.beam(slot, span, bounds)).then_some(Span::ALL)
             }
         };
-        Obstacles { slot, teammates: (0..self.spans.len()).filter(may_cover).collect(), level }
+        let own_feet = self.framed.bodies[slot].footing.feet;
+        let has_risers = self
+            .risers
+            .iter()
+            .any(|&(other, riser)| other != slot && riser.top.z > own_feet.z.min(self.eye.z));
+        Obstacles {
+            slot,
+            teammates: (0..self.spans.len()).filter(may_cover).collect(),
+            has_risers,
+            level,
+        }
     }
 
     /// A guess at [`Self::cover`] that casts no ray. Where it knows little, it says yes.
@@ -222,7 +239,10 @@ impl<'a, 'body> PartySight<'a, 'body> {
         let teammates: SmallVec<[_; 3]> = obstacles.teammates.iter().map(of_teammate).collect();
         move |ray| {
             let point = || ray.tangents.extend(1.0) * ray.depth.unwrap_or(1e9);
+            let is_behind_riser =
+                || ray.depth.is_none_or(|_| self.riser_before(obstacles, point()).is_some());
             obstacles.may_meet_level(ray.tangents)
+                || (obstacles.has_risers && is_behind_riser())
                 || teammates.iter().any(|(span, shadow)| {
                     span.contains(ray.tangents)
                         && shadow.as_ref().is_none_or(|it| it.holds(point()))
@@ -240,7 +260,7 @@ impl<'a, 'body> PartySight<'a, 'body> {
             .filter(|&other| self.is_in_box(other, spot))
             .peekable();
         let may_meet_level = obstacles.may_meet_level(spot);
-        if in_line.peek().is_none() && !may_meet_level {
+        if in_line.peek().is_none() && !may_meet_level && !obstacles.has_risers {
             return None;
         }
         // What is nearer than the near plane is not drawn, and so covers nothing.
@@ -261,8 +281,24 @@ impl<'a, 'body> PartySight<'a, 'body> {
         if may_meet_level && self.ground.cast_sight(start, direction, depth).is_some() {
             Some(Culprit::Level)
         } else {
-            (nearest_slot != slot).then_some(Culprit::Teammate(nearest_slot))
+            let behind_riser =
+                || self.riser_before(obstacles, spot.extend(1.0) * (NEAR_PLANE + depth));
+            (nearest_slot != slot)
+                .then_some(nearest_slot)
+                .or_else(behind_riser)
+                .map(Culprit::Teammate)
         }
+    }
+
+    /// The slot of a teammate whose riser is in front of a point in view space.
+    fn riser_before(&self, obstacles: &Obstacles, point: DVec3) -> Option<usize> {
+        let blocks = |riser: &Riser| {
+            riser.blocks(self.eye, self.eye + self.framed.axes.world_from_view(point))
+        };
+        self.risers
+            .iter()
+            .find(|(slot, riser)| *slot != obstacles.slot && blocks(riser))
+            .map(|&(slot, _)| slot)
     }
 
     /// The face's centre, and one radius either way along the camera's right and up. They are in
@@ -296,6 +332,7 @@ impl<'a, 'body> PartySight<'a, 'body> {
             true => (0..self.spans.len()).find(is_in_the_way),
             false => obstacles.teammates.iter().copied().find(is_in_the_way),
         }
+        .or_else(|| self.riser_before(obstacles, point))
         .map(Culprit::Teammate)
     }
 

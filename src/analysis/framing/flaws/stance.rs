@@ -27,7 +27,7 @@ impl StanceJudge<'_> {
             if self.floats_or_sinks(placed) {
                 at_feet(slot, Flaw::Footing, None);
             }
-            if self.is_perched(placed.footing.feet) {
+            if self.is_perched(placed.footing.off_riser()) {
                 at_feet(slot, Flaw::Uneven, Some(Culprit::Level));
             }
         }
@@ -68,7 +68,7 @@ impl StanceJudge<'_> {
     /// whole party (Prim's tree). That links everyone to their nearest teammate, and also two on a
     /// wall to the two below it.
     fn steps_between_neighbours(self, framed: &FramedParty) -> PerMember<[usize; 2]> {
-        let feet = |slot: usize| framed.bodies[slot].footing.feet;
+        let feet = |slot: usize| framed.bodies[slot].footing.off_riser();
         let is_step = |&[a, b]: &[usize; 2]| (feet(a).z - feet(b).z).abs() > self.limits.step;
         let mut left: PerMember<_> =
             (0..framed.bodies.len()).filter(|&it| framed.bodies[it].footing.grounded).collect();
