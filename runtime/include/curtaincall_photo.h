@@ -74,14 +74,18 @@ typedef struct CcPhotoSlot {
     double clip_time;
 } CcPhotoSlot;
 
-/* The last two are for the camera component's FieldOfView and AspectRatio. */
 typedef struct CcPhotoCamera {
+    /* Where it comes to rest. cc_photo_camera_at gives its way there. */
     double location[3];
     double pitch;
     double yaw;
     double roll;
+    /* These two are for the camera component's FieldOfView and AspectRatio. */
     double fov;
     double aspect;
+    /* From its resting place to where it starts, and the seconds that it takes to arrive. All are 0 for a still camera. */
+    double start_offset[3];
+    double move_time;
 } CcPhotoCamera;
 
 /* Reads the bytes of data/photo.json. Give the result to cc_photo_free when it is no longer needed. */
@@ -102,6 +106,9 @@ CcStatus cc_photo_fit_camera(const CcPhoto* photo, const CcPhotoMember* members,
  * uses mean_radius, the mean of the members' capsule radii, which its margin is measured in. */
 CcStatus cc_photo_fit_camera_to_bounds(const CcPhoto* photo, const CcPhotoBox* boxes, size_t count, double mean_radius,
                                        double yaw, double screen_aspect, CcPhotoCamera* camera);
+
+/* Writes the X, Y and Z at which the camera is, this long after the photo began. It never turns. */
+CcStatus cc_photo_camera_at(const CcPhotoCamera* camera, double seconds, double* location);
 
 #ifdef __cplusplus
 }

@@ -75,7 +75,10 @@ export interface PhotoSettings {
     headroom: number;
     aim_height: number;
     pitch: number;
-    /** Data of version 1 lacks these three. */
+    /** Data of version 1 lacks these six. */
+    push?: number;
+    drift?: number;
+    move_time?: number;
     yaw?: number;
     roll?: number;
     height?: number | null;
@@ -116,10 +119,14 @@ export interface Box {
 }
 
 export interface Camera {
+  /** Where it comes to rest. `cameraAt` gives its way there. */
   location: Vec3;
   pitch: number;
   yaw: number;
   roll: number;
+  /** From its resting place to where it starts, and the seconds that it takes to arrive. */
+  start_offset: Vec3;
+  move_time: number;
 }
 
 type Formation = PhotoSettings["formation"];
@@ -129,6 +136,7 @@ type Axes = { forward: Vec3; right: Vec3; up: Vec3 };
 type Sized = { given: Member; body: Body };
 type Posed = { body: Body; feet: Vec3; yaw: number; riser: number };
 type Place = { member: Sized; right: number; back: number; up: number; turn: number };
+type Way = [start: Vec3, rest: Vec3];
 /** The tangents of the angles at which a part of the picture starts and ends, with y up. */
 type Frame = { low: Vec2; high: Vec2 };
 
@@ -468,7 +476,7 @@ function fitToFrame(lens: Lens, posed: Posed[], axes: Axes, { low, high }: Frame
 }
 
 /** The game's own formula, with the margin, the headroom and the aim height added. */
-function fitAsTheGame(lens: Lens, posed: Posed[], axes: Axes): Vec3 {
+function fitAsTheGame(lens: Lens, posed: Posed[], axes: Axes): Way {
   const corners = posed.flatMap(({ body, feet, yaw }) => cornersOf(body).map((it) => moved(feet, axesOf(0, yaw), it)));
   const min = each((i) => Math.min(...corners.map((corner) => corner[i])));
   const extent = each((i) => (Math.max(...corners.map((corner) => corner[i])) - min[i]) / 2);
@@ -477,7 +485,18 @@ function fitAsTheGame(lens: Lens, posed: Posed[], axes: Axes): Vec3 {
   const wanted = Math.max(halfWidth, (extent[2] + lens.headroom) * lens.aspect) / Math.tan((lens.fov * RADIANS) / 2);
   const distance = Math.min(Math.max(wanted, lens.min_distance), lens.max_distance);
   const aim = each((i) => min[i] + extent[i] + (i === 2 ? lens.aim_height : 0));
-  return moved(aim, axes, [-distance, 0, 0]);
+  const further = distance / (1 - (lens.push ?? 0));
+  const aside = -(lens.drift ?? 0) * Math.tan((lens.fov * RADIANS) / 2) * further;
+  return [moved(aim, axes, [-further, aside, 0]), moved(aim, axes, [-distance, 0, 0])];
+}
+
+/** The move starts with the party in a part of the frame, so it is inside the frame all along the way. */
+function fitAlongTheWay(lens: Lens, posed: Posed[], axes: Axes, { low, high }: Frame): Way {
+  const [push, drift] = [lens.push ?? 0, lens.drift ?? 0];
+  const half = both((i) => ((high[i] - low[i]) * Math.min(1 - push, i === 0 ? 1 - Math.abs(drift) : 1)) / 2);
+  const middle = both((i) => (low[i] + high[i] + (i === 0 ? drift * (high[i] - low[i]) : 0)) / 2);
+  const part = { low: both((i) => middle[i] - half[i]), high: both((i) => middle[i] + half[i]) };
+  return [fitToFrame(lens, posed, axes, part), fitToFrame(lens, posed, axes, { low, high })];
 }
 
 function fit(settings: PhotoSettings, posed: Posed[], siteYaw: number, screen: number): Camera {
@@ -487,10 +506,17 @@ function fit(settings: PhotoSettings, posed: Posed[], siteYaw: number, screen: n
   const lens = settings.camera;
   const rotation = { pitch: lens.pitch, yaw: shortWay(siteYaw + 180 + (lens.yaw ?? 0)), roll: lens.roll ?? 0 };
   const axes = axesOf(rotation.pitch, rotation.yaw, rotation.roll);
-  if (lens.fit === "game") return { location: fitAsTheGame(lens, posed, axes), ...rotation };
   const safeOnAll = both((i) => lens.safe * Math.min(...lens.screens.map((listed) => tangentsOn(lens, listed)[i])));
   const frame = lens.fit === "adaptive" ? adaptiveFrame(settings, screen) : around(safeOnAll);
-  return { location: fitToFrame(lens, posed, axes, frame), ...rotation };
+  const [start, location] = lens.fit === "game" ? fitAsTheGame(lens, posed, axes) : fitAlongTheWay(lens, posed, axes, frame);
+  const move_time = lens.push || lens.drift ? (lens.move_time ?? 0) : 0;
+  return { location, ...rotation, start_offset: each((i) => start[i] - location[i]), move_time };
+}
+
+/** Where the camera is, this long after the photo began. It slows as it arrives, and never turns. */
+export function cameraAt({ location, start_offset, move_time }: Camera, seconds: number): Vec3 {
+  const left = seconds < move_time ? (1 - Math.max(seconds, 0) / move_time) ** 2 : 0;
+  return each((i) => location[i] + start_offset[i] * left);
 }
 
 /** `screen` is the player's width over its height. There must be at least one slot. */

@@ -3,12 +3,12 @@
 //     tsc --strict --target es2020 --module commonjs --outDir built runtime/typescript/self_test.ts
 //     node built/self_test.js
 
-import { Body, Camera, Member, Site, Vec3, fitCamera, fitCameraToBounds, lineUp, loadPhoto } from "./photo";
+import { Body, Camera, Member, Site, Vec3, cameraAt, fitCamera, fitCameraToBounds, lineUp, loadPhoto } from "./photo";
 
 // This spares installing Node's types.
 declare function require(module: "fs"): { readFileSync(path: string, encoding: "utf8"): string };
 
-type CameraAnswer = [location: Vec3, pitch: number, yaw: number, roll: number];
+type CameraAnswer = [location: Vec3, pitch: number, yaw: number, roll: number, afterOneSecond: Vec3];
 
 interface Party {
   base: Vec3;
@@ -34,8 +34,8 @@ function check(party: Party, number: number): void {
     if (found.every((part, i) => Math.abs(part - expected[i]) <= TOLERANCE)) return;
     throw new Error(`In party ${number}, ${what} is ${found}, and should be ${expected}`);
   };
-  const expectCamera = (what: string, found: Camera, [location, pitch, yaw, roll]: CameraAnswer): void =>
-    expectNear(what, [...found.location, found.pitch, found.yaw, found.roll], [...location, pitch, yaw, roll]);
+  const expectCamera = (what: string, found: Camera, [location, pitch, yaw, roll, later]: CameraAnswer): void =>
+    expectNear(what, [...found.location, found.pitch, found.yaw, found.roll, ...cameraAt(found, 1)], [...location, pitch, yaw, roll, ...later]);
 
   const [slopeX, slopeY, heightAtZero] = party.ground;
   const site: Site = {

@@ -35,7 +35,7 @@ impl<'a> MarkedPhoto<'a> {
 
     pub fn draw(&self, max_size: UVec2, renderer: &mut Renderer) -> Result<RgbImage> {
         let stage = &self.stage;
-        let view = stage.photo_view(stage.camera.screens[self.screen].aspect());
+        let view = stage.photo_view_at(stage.camera.screens[self.screen].aspect(), self.pose_secs);
         let size = size_within(&view, max_size);
         let seen = Inspection::new(stage, self.rules).screens.swap_remove(self.screen);
         let marks = PhotoMarks::new(stage, self.rules, &seen, self.pose_secs);

@@ -58,6 +58,13 @@ pub struct Layers {
     pub zoom: f32,
 }
 
+impl Acting {
+    /// How long the photo has been on show.
+    pub fn photo_secs(self) -> f64 {
+        if let Self::Photo(secs) = self { secs } else { 0.0 }
+    }
+}
+
 impl Layers {
     /// What the player sees.
     pub const PHOTO: Self = Self {

@@ -8,13 +8,11 @@ use crate::world::{Action, View};
 
 pub fn characters(run: &RunAtTime) -> Vec<Character> {
     let settlement = &run.sim.client.settlement;
-    let photo_began = run.recording.start_of(Phase::Photo);
-    let photo_secs = photo_began.map_or(0.0, |began| (run.now - began).secs().max(0.0));
     let mut characters = Vec::new();
     for stand_in in settlement.holds.stand_ins.iter().filter(|stand_in| stand_in.is_shown) {
         characters.push(
             character(run, stand_in.who, stand_in.place, stand_in.outfit)
-                .playing(Action::Photo, photo_secs),
+                .playing(Action::Photo, run.photo_secs()),
         );
     }
     // The close-up brings a copy of the MVP of its own.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{CameraClaim, Enemy, Recording, RunSetup, Simulation};
+use super::{CameraClaim, Enemy, Phase, Recording, RunSetup, Simulation};
 use crate::base::time::Ticks;
 use crate::world::{Stage, StagedMember, View};
 
@@ -34,10 +34,17 @@ impl RunAtTime {
     pub fn view(&self, screen_aspect: f64) -> View {
         // The adaptive fit is the one camera that depends on the screen.
         if self.sim.client.settlement.holds.camera == Some(CameraClaim::Photo) {
-            return self.photo_stage().photo_view(screen_aspect);
+            return self.photo_stage().photo_view_at(screen_aspect, self.photo_secs());
         }
         let camera = self.sim.client.camera(self.setup(), self.now);
         camera.view(&self.setup().settings.camera, screen_aspect)
+    }
+
+    /// How long the group photo has been on show.
+    pub fn photo_secs(&self) -> f64 {
+        self.recording
+            .start_of(Phase::Photo)
+            .map_or(0.0, |began| (self.now - began).secs().max(0.0))
     }
 
     /// A black screen hides them, and so does the settlement.

@@ -111,6 +111,10 @@ impl App {
             MenuCommand::SavePicture if subject == Subject::LineUp => {
                 !self.panels.clip.task.is_running()
             }
+            MenuCommand::ExportClip if subject == Subject::LineUp => {
+                self.project.preview().stage().photo_secs() > 0.0
+                    && !self.panels.clip.task.is_running()
+            }
             MenuCommand::SavePicture | MenuCommand::ExportClip => {
                 let needs_run = subject.is_run() || self.derived.plays_fight();
                 let is_ready = if needs_run {
@@ -235,6 +239,10 @@ impl App {
     /// A clip starts as the range that was chosen to play, or else as the part that the timeline shows.
     fn open_clip_export(&mut self, format: Option<ClipFormat>) {
         let subject = self.subject();
+        if subject == Subject::LineUp {
+            let whole = [0.0, self.project.preview().stage().photo_secs()].map(Ticks::from_secs);
+            return self.panels.clip.open(format, whole, whole);
+        }
         let whole = match self.derived.run.at_playhead().filter(|_| subject.is_run()) {
             Some(run) => [Ticks(0), run.recording.end],
             None => self.derived.hit_playback().span(),

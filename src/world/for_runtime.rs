@@ -1,7 +1,8 @@
 //! The scene's settings and bodies, in the terms of the runtime's formations and fits.
 
 use curtaincall_runtime::photo::{
-    self, ArcBend, FitMethod, Formation, HandPlace, KeptAngle, Layout, Lens, Middle, Physique,
+    self, ArcBend, CameraMove, FitMethod, Formation, HandPlace, KeptAngle, Layout, Lens, Middle,
+    Physique,
 };
 use glam::DVec3;
 
@@ -115,6 +116,11 @@ impl From<&CameraSettings> for Lens {
             yaw: settings.yaw,
             roll: settings.roll,
             height: settings.height,
+            movement: CameraMove {
+                push: settings.push,
+                drift: settings.drift,
+                move_time: settings.move_time,
+            },
             safe: settings.safe,
             screens: settings.screens.iter().map(|screen| screen.aspect()).collect(),
         }

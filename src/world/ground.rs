@@ -138,6 +138,15 @@ impl Ground {
             .reduce(f64::min)
     }
 
+    /// A point at which something that can be seen passes through a triangle.
+    pub fn crossing_of(&self, triangle: [DVec3; 3]) -> Option<DVec3> {
+        // A plane that is under all three corners is under the whole of it.
+        let Self::Level { level, origin, .. } = self else { return None };
+        level.visible().find_map(|mesh| {
+            Some(origin + mesh.crossing_of(triangle.map(|corner| corner - origin))?)
+        })
+    }
+
     /// The name of the first node of a glTF level along a ray.
     pub fn node_along(&self, start: DVec3, direction: DVec3) -> Option<&str> {
         let Self::Level { level, origin, .. } = self else { return None };

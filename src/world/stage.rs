@@ -159,9 +159,10 @@ impl Stage {
         Self { slots: vec![alone], mvp_slot: 0, ..self.clone() }
     }
 
-    /// How long the longest of the members' clips lasts. It is 0 if they all stand still.
-    pub fn clip_secs(&self) -> f64 {
-        self.slots.iter().map(|slot| slot.body.clip_secs()).fold(0.0, f64::max)
+    /// How long it takes for the camera to arrive, and then for every clip to play once. It is 0 if nothing moves.
+    pub fn photo_secs(&self) -> f64 {
+        self.shot.approach.secs
+            + self.slots.iter().map(|slot| slot.body.clip_secs()).fold(0.0, f64::max)
     }
 
     pub fn shot_by(&self, fit: Fit) -> &Shot {
@@ -185,10 +186,14 @@ impl Stage {
         hits.min_by(|(_, a), (_, b)| a.total_cmp(b))
     }
 
-    /// What the photo camera shows on a screen of this aspect.
+    /// What the photo camera shows on a screen of this aspect, as the photo begins.
     pub fn photo_view(&self, screen_aspect: f64) -> View {
+        self.photo_view_at(screen_aspect, 0.0)
+    }
+
+    pub fn photo_view_at(&self, screen_aspect: f64, secs: f64) -> View {
         View {
-            pose: self.shot_on(screen_aspect).pose,
+            pose: self.shot_on(screen_aspect).pose_at(secs),
             tangents: screen_tangents(&self.camera, screen_aspect),
         }
     }

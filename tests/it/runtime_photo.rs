@@ -385,7 +385,7 @@ fn the_headers_compile_and_lay_their_structs_out_as_rust_does() {
         CcPhotoMember { body_type role_id is_mvp body }
         CcPhotoSite { base yaw trace context }
         CcPhotoSlot { member is_grounded feet yaw riser pose clip clip_time }
-        CcPhotoCamera { location pitch yaw fov aspect }
+        CcPhotoCamera { location pitch yaw roll fov aspect start_offset move_time }
     };
     let limits = [
         format!("CC_PHOTO_MAX_MEMBERS == {MAX_MEMBERS}"),

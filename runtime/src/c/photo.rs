@@ -5,8 +5,9 @@ use std::ffi::{c_char, c_void};
 use glam::DVec3;
 
 use super::{Failure, Status, give_back, given, given_list, guarded, is_null};
+use crate::Pose;
 use crate::photo::{
-    ArgumentError, BodyShape, Bounds, Footing, MAX_BOXES, MAX_HULL_CORNERS, MAX_MEMBERS,
+    Approach, ArgumentError, BodyShape, Bounds, Footing, MAX_BOXES, MAX_HULL_CORNERS, MAX_MEMBERS,
     PartyMember, Photo, Shot, Standing,
 };
 
@@ -74,6 +75,8 @@ pub struct CcPhotoCamera {
     pub roll: f64,
     pub fov: f64,
     pub aspect: f64,
+    pub start_offset: [f64; 3],
+    pub move_time: f64,
 }
 
 #[unsafe(no_mangle)]
@@ -193,6 +196,31 @@ pub unsafe extern "C" fn cc_photo_fit_camera_to_bounds(
     })
 }
 
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cc_photo_camera_at(
+    camera: *const CcPhotoCamera,
+    seconds: f64,
+    location: *mut f64,
+) -> Status {
+    guarded(|| {
+        let pose = unsafe { given(camera, "camera") }?.pose_at(seconds)?;
+        unsafe { give_back(location.cast::<[f64; 3]>(), "location", pose.location.into()) }
+    })
+}
+
+impl CcPhotoCamera {
+    fn pose_at(&self, secs: f64) -> Result<Pose, Failure> {
+        let approach = Approach { offset: self.start_offset.into(), secs: self.move_time };
+        let location = DVec3::from(self.location) + approach.offset_at(secs);
+        if !(location.is_finite() && secs.is_finite()) {
+            return Err(Failure::bad_argument(
+                "camera or seconds has a value that is not a finite number".to_owned(),
+            ));
+        }
+        Ok(Pose { location, rotation: DVec3::new(self.pitch, self.yaw, self.roll).into() })
+    }
+}
+
 impl From<ArgumentError> for Failure {
     fn from(error: ArgumentError) -> Self {
         Self::bad_argument(error.0)
@@ -206,7 +234,7 @@ impl From<&CcPhotoBox> for Bounds {
     }
 }
 
-fn camera_of(photo: &Photo, Shot { pose, .. }: Shot) -> CcPhotoCamera {
+fn camera_of(photo: &Photo, Shot { pose, approach, .. }: Shot) -> CcPhotoCamera {
     let lens = &photo.data().camera;
     CcPhotoCamera {
         location: pose.location.into(),
@@ -215,6 +243,8 @@ fn camera_of(photo: &Photo, Shot { pose, .. }: Shot) -> CcPhotoCamera {
         roll: pose.rotation.roll,
         fov: lens.fov,
         aspect: lens.aspect,
+        start_offset: approach.offset.into(),
+        move_time: approach.secs,
     }
 }
 

@@ -69,6 +69,9 @@ fn check_lens(lens: &Lens) -> Checked {
     within("yaw", lens.yaw, ANY)?;
     within("roll", lens.roll, ANY)?;
     within("height", lens.height.unwrap_or(0.0), ANY)?;
+    within("push", lens.movement.push, 0.0..=0.5)?;
+    within("drift", lens.movement.drift, -0.5..=0.5)?;
+    within("move_time", lens.movement.move_time, NOT_NEGATIVE)?;
     within("safe", lens.safe, 0.01..=1.0)?;
     if lens.screens.is_empty() {
         return Err("screens is empty".into());

@@ -3,7 +3,10 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{FitMethod, FramedParty, Lens, Physique, ScreenOptics, Span, half_angle_tangent};
+use super::{
+    Approach, CameraMove, DistanceTerm, FitMethod, FramedParty, Lens, Physique, ScreenOptics, Shot,
+    Span, half_angle_tangent,
+};
 use crate::Pose;
 use crate::rotation::{Axes, Rotation};
 
@@ -15,50 +18,6 @@ const LEAST_UPRIGHTNESS: f64 = 0.1;
 /// With the horizon nearer than this to an edge of the frame, in tangents, it would take kilometres to clear that edge.
 const LEAST_GAIN: f64 = 0.01;
 const EDGE_SLACK_CM: f64 = 1e-6;
-
-/// What decided the camera's distance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DistanceTerm {
-    Width,
-    Height,
-    MinDistance,
-    MaxDistance,
-    NearPlane,
-    /// The game computes no camera, and takes the MVP's.
-    RoleCamera,
-}
-
-impl DistanceTerm {
-    /// Its name for programs.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Width => "width",
-            Self::Height => "height",
-            Self::MinDistance => "min_distance",
-            Self::MaxDistance => "max_distance",
-            Self::NearPlane => "near_plane",
-            Self::RoleCamera => "role_camera",
-        }
-    }
-}
-
-/// A photo camera, placed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shot {
-    pub pose: Pose,
-    pub distance: f64,
-    pub set_by: DistanceTerm,
-    /// The distances that the party's width and height each ask for.
-    pub for_width: f64,
-    pub for_height: f64,
-}
-
-impl Shot {
-    #[inline]
-    pub fn is_clamped(&self) -> bool {
-        matches!(self.set_by, DistanceTerm::MinDistance | DistanceTerm::MaxDistance)
-    }
-}
 
 /// All that it takes to fit one party or many into a frame, measured from some point.
 #[derive(Clone, Copy, Debug)]
@@ -167,6 +126,11 @@ impl CameraRig {
         }
     }
 
+    /// How long the camera takes to come to rest.
+    pub fn move_secs(&self) -> f64 {
+        if self.fixed_location.is_some() { 0.0 } else { self.lens.movement.secs() }
+    }
+
     /// For any screen, listed or not.
     pub fn optics(&self, aspect: f64) -> ScreenOptics {
         ScreenOptics::new(&self.lens, self.panel_height, aspect)
@@ -180,7 +144,14 @@ impl CameraRig {
         let distance = -framed.in_view_space(location).z;
         let pose = Pose { location, rotation: self.rotation };
         let set_by = DistanceTerm::RoleCamera;
-        Shot { pose, distance, set_by, for_width: distance, for_height: distance }
+        Shot {
+            pose,
+            approach: Approach::default(),
+            distance,
+            set_by,
+            for_width: distance,
+            for_height: distance,
+        }
     }
 
     pub fn fit_by(
@@ -198,7 +169,22 @@ impl CameraRig {
             }
         };
         let centre = framed.bounds.centre();
-        self.fit_envelope(&Envelope::new(framed, frame, centre), frame, centre)
+        let fit_to =
+            |frame| self.fit_envelope(&Envelope::new(framed, frame, centre), frame, centre);
+        let (shot, secs) = (fit_to(frame), self.lens.movement.secs());
+        if secs == 0.0 {
+            return shot;
+        }
+        // The move starts with the party in a part of the frame. It is then inside the frame at both
+        // ends of a straight way, and so all along it.
+        let CameraMove { push, drift, .. } = self.lens.movement;
+        let size = frame.size() * DVec2::new((1.0 - push).min(1.0 - drift.abs()), 1.0 - push);
+        let middle = frame.min.midpoint(frame.max) + DVec2::X * drift * frame.size() / 2.0;
+        let start = fit_to(&Span { min: middle - size / 2.0, max: middle + size / 2.0 });
+        Shot {
+            approach: Approach { offset: start.pose.location - shot.pose.location, secs },
+            ..shot
+        }
     }
 
     /// The game's formula, which ignores the party's depth and the player's real screen.
@@ -217,7 +203,18 @@ impl CameraRig {
         };
         let aim = framed.bounds.centre() + DVec3::Z * lens.aim_height;
         let pose = Pose { location: aim - self.axes.forward * distance, rotation: self.rotation };
-        Shot { pose, distance, set_by, for_width, for_height }
+        let CameraMove { push, drift, .. } = lens.movement;
+        let offset = self.axes.world_from_view(
+            DVec3::new(-drift * self.tangent, 0.0, -push) * distance / (1.0 - push),
+        );
+        Shot {
+            pose,
+            approach: Approach { offset, secs: lens.movement.secs() },
+            distance,
+            set_by,
+            for_width,
+            for_height,
+        }
     }
 
     /// The nearest place from which an envelope is inside `frame`, and centred in it. The envelope
@@ -246,6 +243,7 @@ impl CameraRig {
             let location = origin + self.axes.world_from_view(DVec3::new(x, y, -distance));
             Shot {
                 pose: Pose { location, rotation: self.rotation },
+                approach: Approach::default(),
                 distance,
                 set_by,
                 for_width,

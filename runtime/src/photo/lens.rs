@@ -29,8 +29,29 @@ pub struct Lens {
     /// Above the lowest feet. With none, the exact and the adaptive fit centre the party in their frame.
     #[serde(default)]
     pub height: Option<f64>,
+    #[serde(flatten)]
+    pub movement: CameraMove,
     pub safe: f64,
     pub screens: Vec<f64>,
+}
+
+/// How the camera comes to its fitted place. It slides, and never turns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CameraMove {
+    /// How much smaller the party starts, as a share of its size.
+    pub push: f64,
+    /// How far to the side the camera starts, as a share of the frame. Positive moves it to the right.
+    pub drift: f64,
+    pub move_time: f64,
+}
+
+impl CameraMove {
+    /// It is 0 for a camera that stands still.
+    #[inline]
+    pub fn secs(&self) -> f64 {
+        if self.push == 0.0 && self.drift == 0.0 { 0.0 } else { self.move_time }
+    }
 }
 
 impl Lens {

@@ -122,7 +122,7 @@ fn judge_screens(
     let mut inspection = Vec::new();
     for screens in rig.screens_by_camera() {
         let shot = rig.fit(framed, &rig.screens[screens.start]);
-        let sight = PartySight::new(framed, &stage.site, shot.pose.location);
+        let sight = PartySight::new(framed, &stage.site, shot.pose_at(0.0).location);
         let hidden: Vec<_> =
             (0..stage.slots.len()).map(|slot| MemberInspection::new(stage, &sight, slot)).collect();
         for screen in screens {

@@ -42,7 +42,7 @@ impl PhotoMarks {
     /// `seen` is the inspection of the screen, and `secs` how long the party has held its pose.
     pub fn new(stage: &Stage, rules: &FlawRules, seen: &ScreenInspection, secs: f64) -> Self {
         let rig = stage.rig.seen_on(seen.screen);
-        let view = View { pose: seen.shot.pose, tangents: rig.screens[0].tangents };
+        let view = View { pose: seen.shot.pose_at(secs), tangents: rig.screens[0].tangents };
         let (mut found, spans) = stage.with_framed(|framed| {
             let sight = PartySight::new(framed, &stage.site, view.pose.location).at(secs);
             let spans: Vec<_> =

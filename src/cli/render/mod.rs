@@ -108,6 +108,9 @@ impl RenderArgs {
             AskedTimes { from: self.time, to: self.to, phase: self.phase, is_clip: self.is_clip() };
         let (viewpoint, (play, range)) = match camera {
             CameraChoice::Overview => (Viewpoint::Overview, times.among_hits(preview)?),
+            CameraChoice::Photo if times.is_clip && self.phase.is_none() => {
+                (Viewpoint::Photo, times.in_photo(preview))
+            }
             CameraChoice::Photo => (Viewpoint::Photo, times.among_hits(preview)?),
             CameraChoice::Player
                 if self.hits.is_some() || preview.scene.played_hits() != PlayedHits::Fight =>
@@ -123,7 +126,9 @@ impl RenderArgs {
         filming.language = self.language;
         filming.vision = self.vision;
         filming.matte = self.matte;
-        filming.pose_secs = self.pose_after.secs().max(0.0);
+        let clip_start =
+            if viewpoint == Viewpoint::Photo && times.is_clip { range[0] } else { Ticks(0) };
+        filming.pose_secs = (self.pose_after + clip_start).secs().max(0.0);
         check_rules(&filming.play.playback.combat)?;
         let mut protected = project.files_read();
         if let Some(path) = &self.beside {

@@ -47,7 +47,13 @@ impl AskedTimes {
         Ok((play, range))
     }
 
-    /// The same in the run. With `shows_log`, the log's hits stand in for the fight's.
+    /// A clip of the photo lasts until its camera and its poses have played, and at least a second.
+    pub fn in_photo(self, preview: &Shared<Preview>) -> (Play, [Ticks; 2]) {
+        let end = Ticks::from_secs(preview.stage().photo_secs().max(1.0));
+        (Play::of_stage(preview), self.range(Ticks(0), [Ticks(0), end], Ticks(0)))
+    }
+
+    /// Like [`Self::among_hits`], in the run. With `shows_log`, the log's hits stand in for the fight's.
     pub fn in_run(
         mut self,
         preview: &Shared<Preview>,

@@ -128,7 +128,7 @@ impl Filming {
         let picture = draw(&frame)?;
         let compared = self.compared.as_ref().map(|(other, playback)| match self.viewpoint {
             Viewpoint::Photo => {
-                let view = other.stage().photo_view(self.aspect());
+                let view = other.stage().photo_view_at(self.aspect(), self.pose_secs);
                 draw(&Frame::of_stage(
                     other.stage(),
                     view,
@@ -172,8 +172,11 @@ impl Filming {
             ClipWriter::create(destination, size, fps, frame_count).map_err(in_clip)?;
         let mut kept_target = None;
         progress.begin(frame_count);
+        let first_pose_secs = self.pose_secs;
         for index in 0..frame_count {
-            let time = from + Ticks::from_secs(index as f64 / f64::from(fps));
+            let secs = index as f64 / f64::from(fps);
+            let time = from + Ticks::from_secs(secs);
+            self.pose_secs = first_pose_secs + secs;
             writer.add(self.picture(time, renderer, &mut kept_target)?).map_err(in_clip)?;
             progress.advance(1)?;
         }
@@ -189,7 +192,7 @@ impl Filming {
         let (stage, aspect) = (self.play.preview.stage(), self.aspect());
         let (seat, view) = match self.viewpoint {
             Viewpoint::Overview => (Seat::Onlooker, overview(stage, aspect).0),
-            Viewpoint::Photo => (Seat::Onlooker, stage.photo_view(aspect)),
+            Viewpoint::Photo => (Seat::Onlooker, stage.photo_view_at(aspect, self.pose_secs)),
             Viewpoint::Player => (Seat::Player, self.play.view(aspect)),
         };
         self.play.frame(seat, view, size_within(&view, self.size), &self.layers())

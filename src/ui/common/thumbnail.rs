@@ -53,7 +53,7 @@ impl CardPicture for Thumbnail {
             return;
         }
         let rect = fit(room, self.screen.pixels());
-        let view = self.stage.photo_view(self.screen.aspect());
+        let view = self.stage.photo_view_at(self.screen.aspect(), self.pose_secs);
         let flawed = self.marks.as_ref().map_or(0, |&(_, flawed)| flawed);
         let acting = Acting::Photo(self.pose_secs);
         let layers = Layers { flawed, acting, ..Layers::GROUP_PHOTO };

@@ -9,7 +9,7 @@ use super::export_task::ExportTask;
 use crate::base::language::{Translator, text, tr};
 use crate::base::time::Ticks;
 use crate::export::clip::{ClipDestination, ClipFormat, Filming, Viewpoint};
-use crate::frame::{Acting, Play};
+use crate::frame::Play;
 use crate::render::{Gpu, Renderer};
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::DialogState;
@@ -104,8 +104,9 @@ impl ClipExport {
             let mut filming = Filming::new(play, viewpoint, size);
             filming.language = language;
             filming.shows_names = photo.names;
-            if let (Viewpoint::Photo, Acting::Photo(secs)) = (viewpoint, photo.acting) {
-                filming.pose_secs = secs;
+            if viewpoint == Viewpoint::Photo {
+                filming.pose_secs =
+                    clip.map_or(photo.acting.photo_secs(), |([from, _], _)| from.secs());
             }
             pinned.inspect(|pinned| filming.compare_with(pinned, names.as_ref()));
             let mut renderer = Renderer::new(Gpu::headless()?);

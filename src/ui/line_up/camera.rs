@@ -32,10 +32,12 @@ pub fn show_settings(ui: &mut Ui, context: &mut PanelContext) {
         let fov = fov_of_focal_length(length_mm).clamp(min_fov, max_fov);
         camera.fov = (fov * FOV_STEPS_PER_DEGREE).round() / FOV_STEPS_PER_DEGREE;
     }
-    let fit = camera.fit;
+    let (fit, moves) = (camera.fit, camera.push != 0.0 || camera.drift != 0.0);
     let mut form = widgets.form(ui, camera);
-    form.rows(&["min_distance", "max_distance", "pitch", "yaw", "roll"]);
-    if fit != Fit::Game {
+    form.rows(&["fit", "pitch", "yaw", "roll"]);
+    if fit == Fit::Game {
+        form.rows(&["min_distance", "max_distance", "margin", "headroom", "aim_height"]);
+    } else {
         let lowest_feet =
             stage.slots.iter().map(|slot| slot.footing().off_riser().z).reduce(f64::min);
         form.row_or(
@@ -43,11 +45,10 @@ pub fn show_settings(ui: &mut Ui, context: &mut PanelContext) {
             (stage.shot.pose.location.z - lowest_feet.unwrap_or(stage.site.origin.z)).round(),
         );
     }
-    form.rows(&["aspect"]);
-    form.rows(&["margin", "headroom", "aim_height", "fit"]);
     if fit == Fit::Adaptive {
         form.row_or("frame", stage.rig.implied_frame());
     }
+    form.rows(&["push", "drift"]).rows_if(moves, &["move_time"]).rows(&["aspect"]);
     clipboard::copy_button(ui, tr!(ui, "Copy as a CameraActor"), || photo_camera_text(stage));
 }
 

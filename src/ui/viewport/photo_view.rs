@@ -10,7 +10,7 @@ use super::wall_layout::{self, CAPTION_HEIGHT, GAP};
 use super::{flaw_marks, guides};
 use crate::analysis::framing::{FlawRules, PhotoMarks, ScreenInspection};
 use crate::base::language::{Translator, tr};
-use crate::frame::{Acting, Layers};
+use crate::frame::Layers;
 use crate::scene::{MAX_UI_RECTS, Screen, ShownIn, UiRect};
 use crate::ui::common::inspection;
 use crate::ui::context::PanelContext;
@@ -116,14 +116,14 @@ pub fn paint_screen(
     let stage = context.preview.stage();
     let rules = FlawRules::of(&context.preview.scene);
     let seen = context.preview.inspection().on(stage, &rules, screen);
-    let view = stage.photo_view(screen.aspect());
+    let secs = layers.acting.photo_secs();
+    let view_of = |stage: &Stage| stage.photo_view_at(screen.aspect(), secs);
+    let view = view_of(stage);
     let lens = Lens { view, rect: fit(rect, view.tangents) };
 
-    let secs = if let Acting::Photo(secs) = layers.acting { secs } else { 0.0 };
     let marks = state.layers.guides.flaws.then(|| PhotoMarks::new(stage, &rules, &seen, secs));
     let flawed = marks.as_ref().map_or(0, PhotoMarks::flawed_slots);
     let layers = Layers { flawed, ..layers };
-    let view_of = |stage: &Stage| stage.photo_view(screen.aspect());
     let painter = state.compare.paint_stage(ui, context, rect, view_of, layers);
     state.layers.guides.paint_lines(&painter, lens.rect);
     if state.layers.guides.ui_rects {

@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
             ui.separator();
             super::variant_menu::show(ui, context);
             if subject == Subject::LineUp {
-                state.layers.show_pose_clock(ui, context.preview.stage().clip_secs());
+                state.layers.show_pose_clock(ui, context.preview.stage().photo_secs());
             }
         })
     });

@@ -7,6 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::sight::Obstacles;
 use super::silhouette::SilhouetteRay;
+use super::way::{LookOnTheWay, looks_on_the_way};
 use super::{
     ClashMemory, ClippingJudge, Culprit, FlawRules, FlawSet, Judgement, MemberFlaw, PartySight,
     Sighting, Silhouette, StanceJudge, When,
@@ -71,7 +72,7 @@ impl<'a> PhotoJudge<'a> {
     }
 
     /// Reports on every member on every screen as the photo begins. Then it does so again whenever
-    /// a clip changes how one of them is seen, until each clip has played through.
+    /// the camera or a clip changes how one of them is seen, until the camera rests and each clip has played through.
     pub fn judge(
         &self,
         framed: &FramedParty,
@@ -79,8 +80,8 @@ impl<'a> PhotoJudge<'a> {
         mut report: impl FnMut(Sighting, Judgement),
     ) {
         let of_standing = self.flaws_of_standing(framed, memory);
-        let later = later_moments(framed.bodies.iter().map(|it| it.body()), 0.0);
-        let slots = 0..framed.bodies.len();
+        let rests_at = self.rig.move_secs();
+        let later = later_moments(framed.bodies.iter().map(|it| it.body()), rests_at);
         let mut settled: SmallVec<[FlawSet; 4]> = smallvec![self.unsought(); self.interfaces.len()];
 
         for screens in self.rig.screens_by_camera() {
@@ -93,19 +94,22 @@ impl<'a> PhotoJudge<'a> {
                 });
             }
 
-            let mut sight = PartySight::new(framed, self.site, eye);
-            let camera = self.judge_camera(&shot);
             let mut found = settled.clone();
-            for secs in [0.0].into_iter().chain(later.iter().copied()) {
-                let moved = (secs > 0.0).then(|| sight.play_on_to(secs));
-                for slot in
-                    slots.clone().filter(|&slot| moved.is_none_or(|it| sight.is_affected(slot, it)))
+            let mut look = |sight: &PartySight, secs: f64, moved: Option<u8>, unsought: FlawSet| {
+                let skipped: SmallVec<[FlawSet; 4]> =
+                    settled.iter().map(|&it| it | unsought).collect();
+                let camera = match unsought.is_empty() && moved.is_none() {
+                    true => self.judge_camera(&shot, secs),
+                    false => Judgement::NONE,
+                };
+                for slot in (0..framed.bodies.len())
+                    .filter(|&slot| moved.is_none_or(|it| sight.is_affected(slot, it)))
                 {
                     self.judge_member(
                         camera,
-                        &sight,
+                        sight,
                         slot,
-                        (screens.clone(), &settled),
+                        (screens.clone(), &skipped),
                         |screen, judgement| {
                             found[screen] |= judgement.flaws;
                             report(Sighting { screen, slot, secs }, judgement);
@@ -115,8 +119,37 @@ impl<'a> PhotoJudge<'a> {
                 if self.sought != Sought::Everything && !later.is_empty() {
                     settled.copy_from_slice(&found);
                 }
+            };
+
+            for LookOnTheWay { secs, casts_rays } in
+                looks_on_the_way(framed, &self.site.ground, &shot)
+            {
+                let unsought = if casts_rays {
+                    FlawSet::NONE
+                } else {
+                    FlawSet::from_iter([Flaw::Hidden, Flaw::FaceHidden])
+                };
+                look(&self.sight_at(framed, &shot, secs), secs, None, unsought);
+            }
+            let mut sight = self.sight_at(framed, &shot, rests_at);
+            look(&sight, rests_at, None, FlawSet::NONE);
+            for &secs in &later {
+                let moved = sight.play_on_to(secs);
+                look(&sight, secs, Some(moved), FlawSet::NONE);
             }
         }
+    }
+
+    /// What a shot shows this long into the photo.
+    #[inline]
+    pub(crate) fn sight_at<'b, 'body>(
+        &'b self,
+        framed: &'b FramedParty<'body>,
+        shot: &Shot,
+        secs: f64,
+    ) -> PartySight<'b, 'body> {
+        let sight = PartySight::new(framed, self.site, shot.pose_at(secs).location);
+        if secs > 0.0 { sight.at(secs) } else { sight }
     }
 
     fn unsought(&self) -> FlawSet {
@@ -183,7 +216,7 @@ impl<'a> PhotoJudge<'a> {
         let sight = PartySight::new(framed, self.site, shot.pose.location).at(secs).of_part(part);
         let settled = vec![FlawSet::NONE; self.interfaces.len()];
         self.judge_member(
-            self.judge_camera(&shot),
+            self.judge_camera(&shot, 0.0),
             &sight,
             0,
             (0..settled.len(), &settled),
@@ -213,9 +246,9 @@ impl<'a> PhotoJudge<'a> {
     }
 
     /// What all who are seen through this shot have in common.
-    pub(super) fn judge_camera(&self, shot: &Shot) -> Judgement {
+    pub(super) fn judge_camera(&self, shot: &Shot, secs: f64) -> Judgement {
         let mut camera = Judgement { camera_distance: shot.distance, ..Judgement::NONE };
-        camera.is_level_at_fault = self.site.ground.buries(shot.pose.location);
+        camera.is_level_at_fault = self.site.ground.buries(shot.pose_at(secs).location);
         camera.flaws.note(Flaw::CameraInLevel, camera.is_level_at_fault);
         camera
     }

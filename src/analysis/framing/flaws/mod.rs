@@ -13,6 +13,7 @@ mod moment;
 mod sight;
 mod silhouette;
 mod stance;
+mod way;
 
 pub use clash_memory::ClashMemory;
 pub(super) use clipping::{ClippingJudge, When};

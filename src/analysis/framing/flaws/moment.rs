@@ -23,11 +23,11 @@ impl PhotoJudge<'_> {
             self.stance().is_turned_away(placed, eye)(placed.body().moment_at(secs))
         }));
 
-        let sight = PartySight::new(framed, self.site, eye).at(secs);
+        let (sight, eye) = (self.sight_at(framed, &shot, secs), shot.pose_at(secs).location);
         let settled = vec![FlawSet::NONE; self.rig.screens.len()];
         for slot in 0..framed.bodies.len() {
             self.judge_member(
-                self.judge_camera(&shot),
+                self.judge_camera(&shot, secs),
                 &sight,
                 slot,
                 (screen..screen + 1, &settled),

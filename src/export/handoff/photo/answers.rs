@@ -68,12 +68,13 @@ fn party(photo: &Photo, bodies: &[BodyShape], mut dice: CaseDice) -> Option<Valu
     let written_slot = |Standing { member, footing, yaw, pose }: Standing| {
         json!([member, point(footing.feet), rounded(yaw), footing.grounded, pose])
     };
-    let written_camera = |Shot { pose, .. }: Shot| {
+    let written_camera = |shot @ Shot { pose, .. }: Shot| {
         json!([
             point(pose.location),
             pose.rotation.pitch,
             rounded(pose.rotation.yaw),
-            pose.rotation.roll
+            pose.rotation.roll,
+            point(shot.pose_at(1.0).location)
         ])
     };
     Some(json!({
