@@ -75,7 +75,8 @@ export interface PhotoSettings {
     headroom: number;
     aim_height: number;
     pitch: number;
-    /** Data of version 1 lacks these six. */
+    /** Data of version 1 lacks these seven. */
+    safe_areas?: { screen: number; edges: number[] }[];
     push?: number;
     drift?: number;
     move_time?: number;
@@ -148,6 +149,8 @@ const BEATS = 3;
 const LEAST_ROW_DEPTH = 50;
 const NEAR_PLANE = 10;
 const MIN_FRAME_SIDE = 0.01;
+/** Two screens whose aspects differ by less than this share have one shape. */
+const SAME_SHAPE = 0.005;
 /** A fit that looks up would sink into the floor, so it stops this far above the lowest feet. */
 const LEAST_HEIGHT = 20;
 /** A camera whose up is flatter than this cannot be raised by sliding along that. */
@@ -412,19 +415,45 @@ function tangentsOn(lens: Lens, screen: number): Vec2 {
 
 const around = (half: Vec2): Frame => ({ low: [-half[0], -half[1]], high: half });
 
+const within = (a: Frame, b: Frame): Frame => ({
+  low: both((i) => Math.max(a.low[i], b.low[i])),
+  high: both((i) => Math.min(a.high[i], b.high[i])),
+});
+
+/** The tangents of the whole screen's half angles. They are larger than the picture's where it has black bars. */
+function withBars(lens: Lens, screen: number): Vec2 {
+  const tangents = tangentsOn(lens, screen);
+  const halfHeight = Math.max(tangents[1], tangents[0] / screen);
+  return [halfHeight * screen, halfHeight];
+}
+
+/** The edges are shares of the whole screen, from its top left. */
+function frameOf(lens: Lens, screen: number, [left, top, right, bottom]: number[]): Frame {
+  const [x, y] = withBars(lens, screen);
+  return { low: [(2 * left - 1) * x, (1 - 2 * bottom) * y], high: [(2 * right - 1) * x, (1 - 2 * top) * y] };
+}
+
+/** The part of a frame that the devices of this shape leave to the game. */
+function usable(lens: Lens, screen: number, frame: Frame): Frame {
+  const areas = (lens.safe_areas ?? []).filter((it) => Math.abs(it.screen / screen - 1) < SAME_SHAPE);
+  return areas.reduce((part, { edges }) => within(part, frameOf(lens, screen, edges)), frame);
+}
+
 /** The part of this screen that the adaptive fit fills. */
 function adaptiveFrame({ camera: lens, panel_height }: PhotoSettings, screen: number): Frame {
   const tangents = tangentsOn(lens, screen);
   const safeArea = around(both((i) => tangents[i] * lens.safe));
-  // The interface is laid out on the whole screen, which is larger than a picture between black bars.
-  const halfHeight = Math.max(tangents[1], tangents[0] / screen);
-  const at = (x: number, y: number): Vec2 => [(2 * x - 1) * halfHeight * screen, (1 - 2 * y) * halfHeight];
-  const [left, top, right, bottom] = lens.frame ?? [0, 0, 1, 1 - panel_height];
-  const within = lens.frame ? around(tangents) : safeArea;
-  const low = both((i) => Math.max(at(left, bottom)[i], within.low[i]));
-  const high = both((i) => Math.min(at(right, top)[i], within.high[i]));
+  const wanted = frameOf(lens, screen, lens.frame ?? [0, 0, 1, 1 - panel_height]);
+  const { low, high } = usable(lens, screen, within(wanted, lens.frame ? around(tangents) : safeArea));
   const hasRoom = [0, 1].every((i) => (high[i] - low[i]) / tangents[i] >= MIN_FRAME_SIDE);
   return hasRoom ? { low, high } : safeArea;
+}
+
+/** The part of the picture that is safe on every listed screen, which the exact fit fills. */
+function sharedFrame(lens: Lens): Frame {
+  const safe = around(both((i) => lens.safe * Math.min(...lens.screens.map((listed) => tangentsOn(lens, listed)[i]))));
+  const { low, high } = lens.screens.reduce((frame, listed) => usable(lens, listed, frame), safe);
+  return high[0] > low[0] && high[1] > low[1] ? { low, high } : safe;
 }
 
 const cornersOf = (body: Body): Vec3[] =>
@@ -506,8 +535,7 @@ function fit(settings: PhotoSettings, posed: Posed[], siteYaw: number, screen: n
   const lens = settings.camera;
   const rotation = { pitch: lens.pitch, yaw: shortWay(siteYaw + 180 + (lens.yaw ?? 0)), roll: lens.roll ?? 0 };
   const axes = axesOf(rotation.pitch, rotation.yaw, rotation.roll);
-  const safeOnAll = both((i) => lens.safe * Math.min(...lens.screens.map((listed) => tangentsOn(lens, listed)[i])));
-  const frame = lens.fit === "adaptive" ? adaptiveFrame(settings, screen) : around(safeOnAll);
+  const frame = lens.fit === "adaptive" ? adaptiveFrame(settings, screen) : sharedFrame(lens);
   const [start, location] = lens.fit === "game" ? fitAsTheGame(lens, posed, axes) : fitAlongTheWay(lens, posed, axes, frame);
   const move_time = lens.push || lens.drift ? (lens.move_time ?? 0) : 0;
   return { location, ...rotation, start_offset: each((i) => start[i] - location[i]), move_time };

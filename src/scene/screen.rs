@@ -45,9 +45,8 @@ impl Screen {
         self.sides.x / self.sides.y
     }
 
-    /// It allows for sizes that were rounded to whole pixels, as 1366x768 is.
     pub fn has_shape_of(self, other: Self) -> bool {
-        (self.aspect() / other.aspect() - 1.0).abs() < 0.005
+        curtaincall_runtime::photo::is_same_shape(self.aspect(), other.aspect())
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::{DVec2, DVec3};
 
-use super::{LightSettings, LooseText, Screen, label, section};
+use super::{LightSettings, LooseText, MAX_SCREENS, Screen, label, section};
 use crate::base::choice::choice;
 use crate::base::language::text;
 
@@ -119,6 +119,19 @@ section! {
         screens: Vec<Screen> =
             vec![Screen::shape(16.0, 9.0), Screen::shape(21.0, 9.0), Screen::shape(4.0, 3.0)]
             => label("Screens").fact();
+    }
+    lists {
+        safe_areas as "safe_area": [DeviceSafeArea; MAX_SCREENS] => text!("Devices' safe areas");
+    }
+}
+
+section! {
+    /// The part of a screen that a device leaves to the game. The exact and the adaptive fit keep within it.
+    pub struct DeviceSafeArea: needs_code {
+        /// The shape of screen that has it.
+        screen: Screen = Screen::shape(19.5, 9.0) => label("Screen").fact();
+        /// Its edges, as shares of the screen from the top left.
+        edges: [f64; 4] = [0.07, 0.0, 0.93, 0.95] => label("Edges").fact().limits(0.0, 1.0).parts(&["Left", "Top", "Right", "Bottom"]);
     }
 }
 

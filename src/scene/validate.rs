@@ -23,13 +23,17 @@ impl Scene {
             let advice = text!("list from 1 to {limit} screens", limit = MAX_SCREENS);
             return Err(Problem::new(advice).in_field("camera.screens"));
         }
-        if let Some([left, top, right, bottom]) = self.camera.frame
-            && (right - left).min(bottom - top) < MIN_FRAME_SIDE
+        let areas = self.camera.safe_areas.iter().enumerate();
+        let areas = areas.map(|(index, it)| (format!("camera.safe_area.{index}.edges"), it.edges));
+        for (key, [left, top, right, bottom]) in
+            areas.chain(self.camera.frame.map(|it| ("camera.frame".into(), it)))
         {
-            let advice = text!(
-                "leaves no room for the party; write left, top, right and bottom, like [0.05, 0.05, 0.95, 0.75]"
-            );
-            return Err(Problem::new(advice).in_field("camera.frame"));
+            if (right - left).min(bottom - top) < MIN_FRAME_SIDE {
+                let advice = text!(
+                    "leaves no room for the party; write left, top, right and bottom, like [0.05, 0.05, 0.95, 0.75]"
+                );
+                return Err(Problem::new(advice).in_field(key));
+            }
         }
         if self.check.party_sizes().is_empty() {
             let advice = text!(

@@ -2,7 +2,7 @@
 
 use curtaincall_runtime::photo::{
     self, ArcBend, CameraMove, FitMethod, Formation, HandPlace, KeptAngle, Layout, Lens, Middle,
-    Physique,
+    Physique, SafeArea,
 };
 use glam::DVec3;
 
@@ -123,6 +123,11 @@ impl From<&CameraSettings> for Lens {
             },
             safe: settings.safe,
             screens: settings.screens.iter().map(|screen| screen.aspect()).collect(),
+            safe_areas: settings
+                .safe_areas
+                .iter()
+                .map(|it| SafeArea { screen: it.screen.aspect(), edges: it.edges })
+                .collect(),
         }
     }
 }

@@ -53,11 +53,17 @@ fn check_formation(formation: &Formation) -> Checked {
     })
 }
 
+fn check_edges(name: &str, edges @ [left, top, right, bottom]: [f64; 4]) -> Checked {
+    edges.iter().try_for_each(|&edge| within(name, edge, SHARE))?;
+    within(
+        &format!("{name}'s shorter side"),
+        (right - left).min(bottom - top),
+        MIN_FRAME_SIDE..=1.0,
+    )
+}
+
 fn check_lens(lens: &Lens) -> Checked {
-    if let Some(edges @ [left, top, right, bottom]) = lens.frame {
-        edges.iter().try_for_each(|&edge| within("frame", edge, SHARE))?;
-        within("frame's shorter side", (right - left).min(bottom - top), MIN_FRAME_SIDE..=1.0)?;
-    }
+    lens.frame.map_or(Ok(()), |edges| check_edges("frame", edges))?;
     within("fov", lens.fov, 1.0..=170.0)?;
     within("aspect", lens.aspect, POSITIVE)?;
     within("max_distance", lens.max_distance, NOT_NEGATIVE)?;
@@ -73,6 +79,9 @@ fn check_lens(lens: &Lens) -> Checked {
     within("drift", lens.movement.drift, -0.5..=0.5)?;
     within("move_time", lens.movement.move_time, NOT_NEGATIVE)?;
     within("safe", lens.safe, 0.01..=1.0)?;
+    each("safe_areas", &lens.safe_areas, |area| {
+        within("screen", area.screen, POSITIVE).and(check_edges("edges", area.edges))
+    })?;
     if lens.screens.is_empty() {
         return Err("screens is empty".into());
     }

@@ -113,15 +113,23 @@ impl CameraRig {
 
     fn facing(lens: Lens, panel_height: f64, rotation: Rotation) -> Self {
         let optics = |&aspect: &f64| ScreenOptics::new(&lens, panel_height, aspect);
+        let screens: Vec<_> = lens.screens.iter().map(optics).collect();
+        let safe_on_all = Span::centred(lens.narrowest_tangents() * lens.safe);
+        let usable_on_all =
+            screens.iter().fold(safe_on_all, |frame, it| frame.intersection(&it.usable));
         Self {
             axes: rotation.axes(),
-            screens: lens.screens.iter().map(optics).collect(),
+            screens,
             own_screen: optics(&lens.aspect),
             panel_height,
             rotation,
             fixed_location: None,
             tangent: half_angle_tangent(lens.fov),
-            shared_frame: Span::centred(lens.narrowest_tangents() * lens.safe),
+            shared_frame: if usable_on_all.size().min_element() > 0.0 {
+                usable_on_all
+            } else {
+                safe_on_all
+            },
             lens,
         }
     }

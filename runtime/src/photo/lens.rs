@@ -33,6 +33,21 @@ pub struct Lens {
     pub movement: CameraMove,
     pub safe: f64,
     pub screens: Vec<f64>,
+    #[serde(default)]
+    pub safe_areas: Vec<SafeArea>,
+}
+
+/// The part of one shape of screen that a device leaves to the game.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SafeArea {
+    pub screen: f64,
+    /// Left, top, right and bottom.
+    pub edges: [f64; 4],
+}
+
+/// It allows for sizes that were rounded to whole pixels, as 1366x768 is.
+pub fn is_same_shape(aspect: f64, other: f64) -> bool {
+    (aspect / other - 1.0).abs() < 0.005
 }
 
 /// How the camera comes to its fitted place. It slides, and never turns.

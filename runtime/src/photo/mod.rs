@@ -33,7 +33,8 @@ pub use formation::{
 pub use framed_party::{FramedParty, OutlinedBody, PlacedBody};
 pub use game::{ArgumentError, MAX_BOXES, PartyMember, Photo, Standing};
 pub use lens::{
-    CameraMove, FitMethod, KeptAngle, Lens, MIN_FRAME_SIDE, half_angle_tangent, picture_size,
+    CameraMove, FitMethod, KeptAngle, Lens, MIN_FRAME_SIDE, SafeArea, half_angle_tangent,
+    is_same_shape, picture_size,
 };
 pub use limits::MAX_HULL_CORNERS;
 pub use line_up::Entrant;

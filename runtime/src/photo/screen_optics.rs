@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Lens, MIN_FRAME_SIDE, Span, picture_size};
+use super::{Lens, MIN_FRAME_SIDE, Span, is_same_shape, picture_size};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ScreenOptics {
@@ -12,6 +12,8 @@ pub struct ScreenOptics {
     with_bars: DVec2,
     /// What the adaptive fit fills.
     pub frame: Span,
+    /// What the devices of this shape leave to the game. With none, it has no edges.
+    pub usable: Span,
 }
 
 impl ScreenOptics {
@@ -21,7 +23,13 @@ impl ScreenOptics {
         let screen = DVec2::new(aspect, 1.0);
         let with_bars = tangents * screen / picture_size(tangents, screen);
         let safe_area = Span::centred(tangents * lens.safe);
-        let mut optics = Self { tangents, with_bars, frame: safe_area };
+        let mut optics = Self { tangents, with_bars, frame: safe_area, usable: Span::ALL };
+        for area in lens.safe_areas.iter().filter(|area| is_same_shape(area.screen, aspect)) {
+            let [left, top, right, bottom] = area.edges;
+            optics.usable = optics
+                .usable
+                .intersection(&optics.span_of([DVec2::new(left, top), DVec2::new(right, bottom)]));
+        }
 
         let (wanted, within) = match lens.frame {
             Some([left, top, right, bottom]) => {
@@ -29,7 +37,7 @@ impl ScreenOptics {
             }
             None => ([DVec2::ZERO, DVec2::new(1.0, 1.0 - panel_height)], safe_area),
         };
-        let frame = optics.span_of(wanted).intersection(&within);
+        let frame = optics.span_of(wanted).intersection(&within).intersection(&optics.usable);
         // If the bars or the panel leave nothing, the safe area stands in and the flaws say why.
         if (frame.size() / tangents).min_element() >= MIN_FRAME_SIDE {
             optics.frame = frame;

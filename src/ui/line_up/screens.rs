@@ -1,14 +1,15 @@
 //! The inspector's group for the players' screens, and for where the game's interface covers them.
 
-use egui::{Button, TextEdit, Ui};
+use egui::{Button, RichText, TextEdit, Ui};
 
 use crate::base::language::{Text, Translator, text, tr};
 use crate::base::problem::Problem;
-use crate::scene::{MAX_SCREENS, Screen, ShownIn};
+use crate::scene::{MAX_SCREENS, ReadyDevice, Scene, Screen, ShownIn};
 use crate::ui::command::Outbox;
+use crate::ui::common::entry_list::removable_heading;
 use crate::ui::common::ui_rects;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::{named, theme};
+use crate::ui::widgets::{named, show_each, theme};
 
 const COMMON_SCREENS: [(Screen, Text); 9] = [
     (Screen::shape(32.0, 9.0), text!("Super-ultrawide monitor")),
@@ -32,8 +33,31 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, typed: &mut String) {
         let entered = show_typed_screen(ui, context.outbox, typed);
         listed.extend(entered.filter(|screen| !listed.contains(screen)));
     });
+    ui.menu_button(tr!(ui, "Devices"), |ui| show_devices(ui, scene));
     context.widgets.form(ui, &mut scene.camera).rows(&["axis", "safe"]);
+    show_each(ui, &mut scene.camera.safe_areas, |ui, _, area| {
+        let title = tr!(ui, "Safe area on {screen}", screen = area.screen);
+        let is_removed =
+            removable_heading(ui, &title, Some(&tr!(ui, "Remove {name}", name = title)));
+        context.widgets.unmarked_form(ui, area).rows(&["edges"]);
+        !is_removed
+    });
     ui_rects::show(ui, context, ShownIn::Photo);
+}
+
+fn show_devices(ui: &mut Ui, scene: &mut Scene) {
+    for device in &ReadyDevice::ALL {
+        let (name, is_listed) = (ui.translate(&device.name), device.is_in(scene));
+        let button = Button::selectable(is_listed, &name)
+            .right_text(RichText::new(device.screen.to_string()).weak());
+        if named(ui.add_enabled(is_listed || device.fits_in(scene), button), &name).clicked() {
+            if is_listed {
+                device.remove_from(scene)
+            } else {
+                device.add_to(scene, tr!(ui, "Camera cut-out"))
+            }
+        }
+    }
 }
 
 /// The last listed screen cannot be switched off.

@@ -288,8 +288,13 @@ impl<'a> PhotoJudge<'a> {
         }
         let face = face.map(|point| point.truncate() / point.z);
         for screen in screens {
-            member.reach = (kept.extent() / self.rig.screens[screen].tangents).max_element();
-            report(screen, self.on_screen(member, &mut silhouette, &face, screen, settled[screen]));
+            let optics = &self.rig.screens[screen];
+            member.reach = (kept.extent() / optics.tangents).max_element();
+            let mut seen = self.on_screen(member, &mut silhouette, &face, screen, settled[screen]);
+            let past_device =
+                optics.usable.clearance(kept.min).max(optics.usable.clearance(kept.max));
+            seen.flaws.note(Flaw::OutsideSafeArea, past_device > SAFE_AREA_TOLERANCE);
+            report(screen, seen);
         }
     }
 
