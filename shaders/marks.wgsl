@@ -10,6 +10,10 @@ const SQRT_HALF = 0.7071;
 // The room around a shape for its soft edge.
 const MARGIN_PX = 1.0;
 
+// Its colours are premultiplied by their alpha.
+@group(0) @binding(0) var picture: texture_2d<f32>;
+@group(0) @binding(1) var picture_sampler: sampler;
+
 struct MarkInstance {
     @location(0) centre_px: vec2f,
     @location(1) half_size_px: vec2f,
@@ -77,11 +81,12 @@ fn distance_to_heart(point: vec2f, half_side: f32) -> f32 {
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
+    let texel = textureSample(picture, picture_sampler, in.from_centre_px / (2.0 * in.half_size_px) + 0.5);
     var distance_px = distance_to_plate(in.from_centre_px, in.half_size_px, in.corner_radius_px);
     if in.shape == RING {
         distance_px = distance_to_ring(in.from_centre_px, in.half_size_px.x, in.ring_width_px, in.ring_filled_share);
     } else if in.shape == HEART {
         distance_px = distance_to_heart(in.from_centre_px, in.half_size_px.x);
     }
-    return in.color * saturate(0.5 - distance_px);
+    return in.color * texel * saturate(0.5 - distance_px);
 }

@@ -110,6 +110,11 @@ CcStatus cc_photo_fit_camera_to_bounds(const CcPhoto* photo, const CcPhotoBox* b
 /* Writes the X, Y and Z at which the camera is, this long after the photo began. It never turns. */
 CcStatus cc_photo_camera_at(const CcPhotoCamera* camera, double seconds, double* location);
 
+/* Where one of the scene's badges, such as a nameplate, goes this long after the photo began. They are numbered
+ * from 0. For each slot it writes the left, top, right and bottom edge, as shares of the screen. */
+CcStatus cc_photo_place_badge(const CcPhoto* photo, size_t badge, const CcPhotoMember* members, const CcPhotoSlot* slots,
+                              size_t count, const CcPhotoCamera* camera, double seconds, double screen_aspect, double* edges);
+
 #ifdef __cplusplus
 }
 #endif

@@ -42,6 +42,15 @@ public:
         return cc_photo_fit_camera_to_bounds(photo_.get(), boxes, count, mean_radius, yaw, screen_aspect, &camera);
     }
 
+    [[nodiscard]] static CcStatus camera_at(const CcPhotoCamera& camera, double seconds, double (&location)[3]) {
+        return cc_photo_camera_at(&camera, seconds, location);
+    }
+
+    [[nodiscard]] CcStatus place_badge(size_t badge, const CcPhotoMember* members, const CcPhotoSlot* slots, size_t count,
+                                       const CcPhotoCamera& camera, double seconds, double screen_aspect, double (*edges)[4]) const {
+        return cc_photo_place_badge(photo_.get(), badge, members, slots, count, &camera, seconds, screen_aspect, edges ? *edges : nullptr);
+    }
+
 private:
     struct Free {
         void operator()(CcPhoto* photo) const { cc_photo_free(photo); }

@@ -87,6 +87,7 @@ export interface PhotoSettings {
     screens: number[];
   };
   panel_height: number;
+  badges?: { at: string; size: Vec2; gap: number }[];
   cast: {
     default_body: Body;
     body_types: ({ body_type: number } & Repertoire)[];
@@ -160,6 +161,10 @@ const LEAST_GAIN = 0.01;
 const EDGE_SLACK = 1e-6;
 /** Turning moves the camera that the members turn to. After two rounds, too little is left to see. */
 const TURN_IN_ROUNDS = 2;
+/** Badges are measured in pixels of a screen whose shorter side has this many. */
+const SHORT_SIDE = 1080;
+/** Neighbouring badges keep this many of their own sizes apart, from middle to middle. */
+const BADGE_PITCH = 1.04;
 const RADIANS = Math.PI / 180;
 
 const each = (of: (axis: number) => number): Vec3 => [of(0), of(1), of(2)];
@@ -566,4 +571,29 @@ export function fitCameraToBounds(settings: PhotoSettings, boxes: Box[], meanRad
     return { body: { ...body, hull: cornersOf(body) }, feet: each((i) => centre[i] - extent[i]), yaw: 0, riser: 0 };
   });
   return fit(settings, posed, siteYaw, screen);
+}
+
+/**
+ * Where one of the scene's badges, such as a nameplate, goes this long after the photo began. For each slot it
+ * gives the left, top, right and bottom edge, as shares of the screen.
+ */
+export function placeBadge(settings: PhotoSettings, badge: number, slots: Slot[], camera: Camera, seconds: number, screen: number): number[][] {
+  const layout = settings.badges?.[badge];
+  if (!layout) throw new Error(`badge is ${badge}, and the data has ${settings.badges?.length ?? 0}`);
+  const [eye, axes, half] = [cameraAt(camera, seconds), axesOf(camera.pitch, camera.yaw, camera.roll), withBars(settings.camera, screen)];
+  const px = (2 * Math.min(...half)) / SHORT_SIDE;
+  const anchors = slots.map(({ member, feet, pose }): Vec2 => {
+    const up = bodyOf(settings, member, pose).height * (layout.at === "head" ? 1 : layout.at === "feet" ? 0 : 0.5);
+    const offset = each((i) => feet[i] + (i === 2 ? up : 0) - eye[i]);
+    const depth = Math.max(dot(offset, axes.forward), NEAR_PLANE);
+    return [dot(offset, axes.right) / depth, layout.at === "bottom" ? -half[1] : dot(offset, axes.up) / depth];
+  });
+  // They all shrink, where they would otherwise overlap.
+  const room = (a: Vec2, b: Vec2): number => Math.max(...both((i) => Math.abs(a[i] - b[i]) / (layout.size[i] * px))) / BADGE_PITCH;
+  const scale = Math.min(1, ...anchors.flatMap((a, slot) => anchors.slice(0, slot).map((b) => room(a, b))));
+  const [width, height] = both((i) => layout.size[i] * px * scale);
+  return anchors.map(([x, y]) => {
+    const top = layout.at === "feet" ? y - layout.gap * px : y + layout.gap * px + height;
+    return [(x - width / 2) / half[0], -top / half[1], (x + width / 2) / half[0], (height - top) / half[1]].map((edge) => (edge + 1) / 2);
+  });
 }

@@ -3,7 +3,7 @@
 //     tsc --strict --target es2020 --module commonjs --outDir built runtime/typescript/self_test.ts
 //     node built/self_test.js
 
-import { Body, Camera, Member, Site, Vec3, cameraAt, fitCamera, fitCameraToBounds, lineUp, loadPhoto } from "./photo";
+import { Body, Camera, Member, Site, Vec3, cameraAt, fitCamera, fitCameraToBounds, lineUp, loadPhoto, placeBadge } from "./photo";
 
 // This spares installing Node's types.
 declare function require(module: "fs"): { readFileSync(path: string, encoding: "utf8"): string };
@@ -18,6 +18,8 @@ interface Party {
   members: [bodyType: number, roleId: number, isMvp: boolean, body: number | null][];
   slots: [member: number, feet: Vec3, yaw: number, isGrounded: boolean, pose: number][];
   camera: CameraAnswer;
+  /** For each badge, all of its edges after one second, in thousandths of the screen. */
+  badges: number[][];
   boxes: [centre: Vec3, extent: Vec3][];
   mean_radius: number;
   camera_for_boxes: CameraAnswer;
@@ -59,7 +61,11 @@ function check(party: Party, number: number): void {
     expectNear("the number of hits of a ground ray", [Number(slot.is_grounded)], [Number(isGrounded)]);
     expectNear("a member's pose", [slot.pose], [pose]);
   });
-  expectCamera("the camera", fitCamera(settings, slots, party.yaw, party.screen), party.camera);
+  const camera = fitCamera(settings, slots, party.yaw, party.screen);
+  expectCamera("the camera", camera, party.camera);
+  party.badges.forEach((edges, badge) => {
+    expectNear("a badge", placeBadge(settings, badge, slots, camera, 1, party.screen).flat().map((edge) => edge * 1000), edges);
+  });
   const boxes = party.boxes.map(([centre, extent]) => ({ centre, extent }));
   const forBoxes = fitCameraToBounds(settings, boxes, party.mean_radius, party.yaw, party.screen);
   expectCamera("the camera for the boxes", forBoxes, party.camera_for_boxes);

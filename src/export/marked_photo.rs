@@ -7,7 +7,9 @@ use glam::{DVec2, UVec2, dvec2, uvec2};
 use image::{Rgb, RgbImage};
 
 use super::clip::size_within;
-use crate::analysis::framing::{FlawRules, Inspection, JudgedParty, PhotoMarks, SweepInputs};
+use crate::analysis::framing::{
+    FlawRules, Inspection, JudgedParty, PhotoMarks, SweepInputs, UiCover,
+};
 use crate::base::problem::Result;
 use crate::frame::{ALERT, Acting, Frame, Layers};
 use crate::render::Renderer;
@@ -42,19 +44,15 @@ impl<'a> MarkedPhoto<'a> {
         let layers = Layers {
             flawed: marks.flawed_slots(),
             acting: Acting::Photo(self.pose_secs),
+            screen: Some(seen.screen),
             ..Layers::GROUP_PHOTO
         };
         let mut picture = renderer.picture(&Frame::of_stage(stage, view, size, &layers))?;
 
         // The interface is laid out on the whole screen, of which the picture may be only a part.
         let optics = &stage.rig.screens[self.screen];
-        let areas: Vec<_> = self
-            .rules
-            .covered_areas
-            .iter()
-            .filter(|area| area.is_on(stage.camera.screens[self.screen]))
-            .map(|area| optics.span_of(area.corners))
-            .collect();
+        let unpainted = self.rules.areas_on(seen.screen).filter(|area| area.picture.is_none());
+        let areas: Vec<_> = unpainted.map(|area| UiCover::of(area, optics)).collect();
         for (x, y, pixel) in picture.enumerate_pixels_mut() {
             let from_centre = (uvec2(x, y).as_dvec2() + 0.5) / size.as_dvec2() * 2.0 - 1.0;
             let tangents = from_centre * view.tangents * dvec2(1.0, -1.0);

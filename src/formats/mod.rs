@@ -27,6 +27,7 @@ mod json_nesting;
 pub mod landscape;
 pub mod material;
 pub mod mesh;
+pub mod overlay;
 pub mod picture;
 pub mod sheet;
 pub mod spreadsheet;

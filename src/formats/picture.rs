@@ -3,7 +3,7 @@
 use std::io::{BufRead, Cursor, Seek};
 use std::path::Path;
 
-use image::{DynamicImage, ImageError, ImageReader, Rgba, RgbaImage};
+use image::{DynamicImage, ImageError, ImageReader, Rgba, RgbaImage, imageops};
 
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
@@ -60,7 +60,17 @@ pub fn read_icon(path: &Path) -> Result<RgbaImage> {
     Err(Problem::new(text!("is blank, or too faint to see; paint it at least half opaque")))
 }
 
-fn is_solid(&Rgba([.., alpha]): &Rgba<u8>) -> bool {
+/// A picture and its halvings down to one pixel, without those that have a longer side than this.
+pub fn mipmaps(picture: RgbaImage, max_side_px: u32) -> Vec<RgbaImage> {
+    let halved = |level: &RgbaImage| {
+        let [width, height] = [level.width(), level.height()].map(|side| (side / 2).max(1));
+        (level.dimensions() != (1, 1)).then(|| imageops::thumbnail(level, width, height))
+    };
+    let levels = std::iter::successors(Some(picture), halved);
+    levels.filter(|level| level.width().max(level.height()) <= max_side_px).collect()
+}
+
+pub fn is_solid(&Rgba([.., alpha]): &Rgba<u8>) -> bool {
     alpha >= SOLID_ALPHA
 }
 

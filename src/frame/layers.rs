@@ -2,6 +2,7 @@
 
 use crate::base::color::Vision;
 use crate::base::language::Language;
+use crate::scene::Screen;
 use crate::world::{ClipTime, View};
 
 /// Whose eyes a frame is seen through.
@@ -48,6 +49,8 @@ pub struct Layers {
     pub flawed: u8,
     /// The game's interface, on the player's screen.
     pub hud: bool,
+    /// The screen that it is shown on, which may have black bars. With none, that is the picture itself.
+    pub screen: Option<Screen>,
     /// Whether it is seen through the photo's camera or a close-up's, which have a depth of field.
     pub is_filmed: bool,
     pub acting: Acting,
@@ -80,6 +83,7 @@ impl Layers {
         selected: 0,
         flawed: 0,
         hud: true,
+        screen: None,
         is_filmed: false,
         acting: Acting::Photo(0.0),
         vision: Vision::Normal,

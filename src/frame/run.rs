@@ -8,7 +8,8 @@ use super::{
 };
 use crate::popup::Playback;
 use crate::project::Preview;
-use crate::sim::{Entity, Place, RunAtTime};
+use crate::scene::ShownIn;
+use crate::sim::{Entity, Phase, Place, RunAtTime};
 use crate::world::{Pose, View};
 
 impl<'a> Frame<'a> {
@@ -27,13 +28,22 @@ impl<'a> Frame<'a> {
         let shows_popups = layers.fight
             && if seat == Seat::Player { run.shows_popups() } else { !is_fight_hidden };
         let popups = PopupLayer::of(preview, playback);
+        let hud = match seat {
+            _ if layers.matte || !layers.hud => Hud::default(),
+            Seat::Player => Hud::of_player(run, view, size, layers.language),
+            Seat::Onlooker => Hud::of_onlooker(run, view, size, layers.language),
+        };
+        let hud = match client.settlement.phase {
+            _ if layers.matte || is_black || seat != Seat::Player => hud,
+            None => hud.with_pictures_of(&preview.scene.ui_shown_in(ShownIn::Fight), size, layers),
+            Some(Phase::Photo) if client.settlement.is_staged => {
+                hud.over_photo(run.photo_stage(), &view, size, layers)
+            }
+            Some(_) => hud,
+        };
         Self {
             popups: shows_popups.then_some(popups),
-            hud: match seat {
-                _ if layers.matte || !layers.hud => Hud::default(),
-                Seat::Player => Hud::of_player(run, view, size, layers.language),
-                Seat::Onlooker => Hud::of_onlooker(run, view, size, layers.language),
-            },
+            hud,
             backdrop: is_black.then_some(Backdrop::Plain(colors::BLACK)),
             vision: layers.vision,
             ..Self::of_world(scenery(run, seat, view, size, layers), size)

@@ -15,9 +15,9 @@ use crate::base::time::Ticks;
 use crate::formats::hit_log::LONGEST_CAMERA_SECS;
 use crate::popup::{ScreenBox, Sight, SightMoment, moment_at, reference_size_px, time_of_moment};
 use crate::project::Preview;
-use crate::scene::{CoveredArea, Scene, Screen, ShownIn};
+use crate::scene::{Screen, ShownIn};
 use crate::sim::{Enemy, Life, Recording, RunAtTime};
-use crate::world::{Body, View, picture_size};
+use crate::world::{Body, CoveredArea, LoadedScene, View, picture_size};
 
 /// In a horde, only this many of the nearest enemies count as bodies. In a run they must be this near the player.
 const MOST_ENEMIES: usize = 48;
@@ -35,7 +35,7 @@ pub struct SightRules {
 }
 
 impl SightRules {
-    pub fn new(scene: &Scene, screens: &[Screen]) -> Self {
+    pub fn new(scene: &LoadedScene, screens: &[Screen]) -> Self {
         let ui_rects = scene.ui_shown_in(ShownIn::Fight);
         Self {
             screens: screens.to_vec(),
@@ -161,12 +161,8 @@ impl SightRules {
         let screen_px =
             size_px * (screen.pixels() / picture_size(view.tangents, screen.pixels())).as_vec2();
         let in_picture = |share: DVec2| (share.as_vec2() - 0.5) * screen_px + size_px / 2.0;
-        let own = self.ui_rects.iter().filter(|area| area.is_on(screen)).map(
-            |&CoveredArea { corners: [min, max], .. }| ScreenBox {
-                min: in_picture(min),
-                max: in_picture(max),
-            },
-        );
+        let boxes = CoveredArea::on(&self.ui_rects, screen).flat_map(CoveredArea::boxes);
+        let own = boxes.map(|[min, max]| ScreenBox { min: in_picture(min), max: in_picture(max) });
         let boss = boss.and_then(|(body, feet)| box_of_body(&view, body, feet));
         SightMoment {
             view,

@@ -12,6 +12,7 @@ use crate::base::shared::Shared;
 use crate::formats::footage::Footage;
 use crate::popup::Playback;
 use crate::project::Preview;
+use crate::scene::ShownIn;
 use crate::world::{Action, Stage, StagedMember, View, picture_size};
 
 const NAMEPLATE_POINTS: f32 = 12.5;
@@ -51,6 +52,13 @@ impl<'a> Frame<'a> {
         if layers.hud && frame.backdrop.is_none() {
             frame.hud = Hud::of_staged_fight(&preview.scene, view, size, layers.language);
         }
+        if !layers.matte {
+            frame.hud = frame.hud.with_pictures_of(
+                &preview.scene.ui_shown_in(ShownIn::Fight),
+                size,
+                layers,
+            );
+        }
         frame
     }
 
@@ -78,7 +86,10 @@ impl<'a> Frame<'a> {
             matte: layers.matte,
             ..Scenery::empty(view, stage.site.origin)
         };
-        let named = if layers.names { &stage.slots[..] } else { &[] };
+        let badges = &stage.site.presentation.badges;
+        let has_own_names =
+            layers.is_filmed && layers.hud && badges.iter().any(|it| it.settings.name_size > 0.0);
+        let named = if layers.names && !has_own_names { &stage.slots[..] } else { &[] };
         Self {
             labels: named.iter().map(|slot| nameplate(slot, layers.language)).collect(),
             label_size: NAMEPLATE_POINTS * layers.zoom,
@@ -86,6 +97,9 @@ impl<'a> Frame<'a> {
             hud: match (layers.acting, &stage.slots[..]) {
                 (Acting::CloseUp(_), [mvp]) if layers.hud => {
                     Hud::of_close_up(&mvp.member, view, size, layers.language)
+                }
+                (Acting::Photo(_), _) if layers.hud && layers.is_filmed => {
+                    Hud::default().over_photo(stage, &view, size, layers)
                 }
                 _ => Hud::default(),
             },

@@ -72,7 +72,12 @@ impl Assets {
             Asset::Sky(sky) => Some((link.path.clone(), sky.clone())),
             _ => None,
         };
+        let overlay_of = |(link, loaded): &(LinkedFile, LoadedAsset)| match &loaded.asset {
+            Asset::Overlay(overlay) => Some((link.path.clone(), overlay.clone())),
+            _ => None,
+        };
         let geometry = LoadedGeometry {
+            overlays: self.0.iter().filter_map(overlay_of).collect(),
             level: None,
             models: self.models(&scene),
             skies: self.0.iter().filter_map(sky_of).collect(),

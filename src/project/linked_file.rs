@@ -10,6 +10,7 @@ use crate::formats::close_up::CameraChoices;
 use crate::formats::footage::Footage;
 use crate::formats::hit_log::{HitLog, LogExtent, LogMapping};
 use crate::formats::landscape::LandscapeLayout;
+use crate::formats::overlay::Overlay;
 use crate::formats::sheet::SheetFile;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::formats::{font, picture};
@@ -24,7 +25,7 @@ use crate::world::Sky;
 /// not use. Each includes the ones before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FileNeeds {
-    /// What the line-up and the photo camera depend on: the level, the models and the tables.
+    /// What the line-up and the photo camera depend on: the level, the models, the tables and the UI's pictures.
     Geometry,
     /// Also the curves, the close-ups, and a hit log that results are taken from.
     Run,
@@ -166,6 +167,7 @@ impl LinkedFile {
             ReadAs::Heightmap(_)
             | ReadAs::Level { .. }
             | ReadAs::Model(_)
+            | ReadAs::Plain(LinkKind::Overlay)
             | ReadAs::Table { .. } => FileNeeds::Geometry,
             ReadAs::Plain(LinkKind::CurveFolder) | ReadAs::CloseUp(_) => FileNeeds::Run,
             ReadAs::HitLog { .. } if scene.settlement.results == ResultsFrom::HitLog => {
@@ -356,6 +358,7 @@ impl LinkedFile {
             ReadAs::Plain(kind) => match kind {
                 LinkKind::Sheet => Asset::Sheet(Shared::new(SheetFile::read(path)?)),
                 LinkKind::Picture => Asset::Picture(Shared::new(picture::read(path)?.into_rgba8())),
+                LinkKind::Overlay => Asset::Overlay(Shared::new(Overlay::read(path)?)),
                 LinkKind::Footage => Asset::Footage(Shared::new(Footage::read(path)?)),
                 LinkKind::Sky => Asset::Sky(Shared::new(Sky::read(path)?)),
                 LinkKind::Font => Asset::Font(Shared::new(font::read(path)?)),

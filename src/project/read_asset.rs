@@ -16,6 +16,7 @@ use crate::formats::footage::Footage;
 use crate::formats::gltf::{Clip, ModelFile, ModelUse};
 use crate::formats::hit_log::HitLog;
 use crate::formats::landscape::{self, LandscapeLayout};
+use crate::formats::overlay::Overlay;
 use crate::formats::sheet::SheetFile;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::scene::{CameraKey, FigureSettings, LooseText};
@@ -27,6 +28,7 @@ pub enum Asset {
     Level(Level),
     Model(Model),
     Picture(Shared<RgbaImage>),
+    Overlay(Shared<Overlay>),
     Footage(Shared<Footage>),
     Sky(Shared<Sky>),
     Font(Shared<Vec<u8>>),

@@ -1,14 +1,19 @@
-//! The flat shapes of the HUD, in one instanced draw.
+//! The flat shapes and the pictures of the HUD, in one instanced draw for each run with the same picture.
 //!
 //! Each is a quad whose fragments measure their distance to the shape, so edges are smooth at any
-//! size.
+//! size. A shape is textured too, with one white texel.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
+use image::{Rgba, RgbaImage};
 
 use super::Gpu;
 use super::gpu::pipeline::{DrawMode, PipelineSpec, vertex_layout};
+use super::gpu::resources::{COLOR_FORMAT, FLOAT_TEXTURE_BINDING, SAMPLER_BINDING};
 use super::gpu::shader::Shader;
+use super::gpu::uploads::Uploads;
+use crate::base::shared::Shared;
+use crate::formats::overlay::Overlay;
 use crate::frame::{Mark, Shape};
 
 // The shader's constants of the same names.
@@ -52,6 +57,7 @@ impl MarkInstance {
             Shape::Ring { width, share } => {
                 Self { shape: RING, ring_width_px: width, ring_filled_share: share, ..common }
             }
+            Shape::Picture(_) => Self { shape: PLATE, ..common },
             Shape::Heart => Self { shape: HEART, ..common },
         }
     }
@@ -59,19 +65,31 @@ impl MarkInstance {
 
 pub struct MarkPainter {
     pipeline: wgpu::RenderPipeline,
+    layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    white: Shared<Overlay>,
+    pictures: Uploads<Overlay, wgpu::BindGroup>,
 }
 
 impl MarkPainter {
     pub fn new(gpu: &Gpu) -> Self {
+        let layout = gpu.bind_group_layout("marks", &[FLOAT_TEXTURE_BINDING, SAMPLER_BINDING]);
+        let layouts = [&layout];
         let spec = PipelineSpec {
             vertex_buffers: &[MarkInstance::LAYOUT],
             topology: wgpu::PrimitiveTopology::TriangleStrip,
-            ..PipelineSpec::new(Shader::MARKS, &[])
+            ..PipelineSpec::new(Shader::MARKS, &layouts)
         };
-        Self { pipeline: spec.build(gpu, DrawMode::Overlay) }
+        Self {
+            pipeline: spec.build(gpu, DrawMode::Overlay),
+            sampler: gpu.linear_sampler(wgpu::MipmapFilterMode::Linear),
+            white: Shared::new(Overlay::new(RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4])))),
+            pictures: Uploads::default(),
+            layout,
+        }
     }
 
-    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, marks: &[Mark], size_px: UVec2) {
+    pub fn draw(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, marks: &[Mark], size_px: UVec2) {
         if marks.is_empty() {
             return;
         }
@@ -79,6 +97,31 @@ impl MarkPainter {
         let buffer = gpu.buffer("marks", &instances, wgpu::BufferUsages::VERTEX);
         pass.set_pipeline(&self.pipeline);
         pass.set_vertex_buffer(0, buffer.slice(..));
-        pass.draw(0..4, 0..instances.len() as u32);
+        let picture_of = |mark: &Mark| {
+            if let Shape::Picture(picture) = &mark.shape {
+                picture.clone()
+            } else {
+                self.white.clone()
+            }
+        };
+        let mut first = 0;
+        for run in marks.chunk_by(|a, b| picture_of(a) == picture_of(b)) {
+            let picture = picture_of(&run[0]);
+            let upload = || {
+                let max_side_px = gpu.device.limits().max_texture_dimension_2d;
+                let fitting: Vec<_> = picture
+                    .mipmaps
+                    .iter()
+                    .filter(|it| it.width().max(it.height()) <= max_side_px)
+                    .collect();
+                gpu.bind_group(
+                    &self.layout,
+                    &[&gpu.image_texture("overlay", COLOR_FORMAT, &fitting), &self.sampler],
+                )
+            };
+            pass.set_bind_group(0, self.pictures.get_or_upload(&picture, upload), &[]);
+            pass.draw(0..4, first..first + run.len() as u32);
+            first += run.len() as u32;
+        }
     }
 }

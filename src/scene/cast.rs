@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
-use super::{Changes, LooseText, Scene, Section, ToonSettings, label, section};
+use super::{
+    Changes, LinkKind, LooseText, OVERLAY_FILES, Scene, Section, ToonSettings, label, section,
+};
 use crate::base::choice::choice;
 use crate::base::language::{Text, text};
 use crate::base::user_text::name_or;
@@ -108,6 +110,8 @@ section! {
         body_type: Option<i64> = None => label("Body type").any_size();
         /// The box the game frames. Left out, it is the model's, or the body type's.
         bounds: Option<DVec3> = None => label("Bounds").size().parts(&["Depth", "Width", "Height"]);
+        /// A picture for the badges that show a role's card art.
+        card: Option<PathBuf> = None => label("Card art").parts(OVERLAY_FILES).links(LinkKind::Overlay).needs_code();
     }
     includes {
                 figure: FigureSettings;

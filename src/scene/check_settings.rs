@@ -21,6 +21,7 @@ choice! {
         Clipping = "clipping", "Clipping";
         Footing = "footing", "Floating or sunk";
         Uneven = "uneven", "On uneven ground";
+        Badge = "badge", "Nameplate or card lost";
     }
 }
 
@@ -55,6 +56,8 @@ section! {
         sink: f64 = 10.0 => label("Most below ground").cm().limits(0.0, 1e6).slider(0.0, 100.0);
         /// How much the ground under two neighbours may differ.
         step: f64 = 60.0 => label("Highest step").cm().limits(0.0, 1e6).slider(0.0, 200.0);
+        /// The least height of a name on a badge, on a screen whose shorter side is 1080 pixels.
+        min_name: f64 = 18.0 => label("Least name size").unit("px").limits(0.0, 200.0).slider(0.0, 40.0);
         /// The smallest and the largest party that your game has.
         party_size: [i64; 2] = [1, MAX_MEMBERS as i64]
             => label("Party size").limits(1.0, MAX_MEMBERS as f64).parts(&["Smallest", "Largest"]);

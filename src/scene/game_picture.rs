@@ -10,6 +10,7 @@ use crate::base::language::{Text, text};
 use crate::base::user_text::name_or;
 
 pub const MAX_UI_RECTS: usize = 32;
+pub const OVERLAY_FILES: &[&str] = &["png", "tga", "webp", "jpg", "jpeg"];
 pub const PICTURE_FILES: &[&str] = &["png", "jpg", "jpeg"];
 
 choice! {
@@ -27,6 +28,8 @@ section! {
         /// Its edges, as shares of the screen from the top left.
         edges: [f64; 4] = [0.3, 0.8, 0.7, 1.0]
             => label("Edges").limits(0.0, 1.0).parts(&["Left", "Top", "Right", "Bottom"]);
+        /// It is drawn in the rectangle with its alpha, and covers only where that is over a half.
+        picture: Option<PathBuf> = None => label("UI picture").parts(OVERLAY_FILES).links(LinkKind::Overlay);
         /// When the game shows it.
         shown: ShownIn = ShownIn::Photo => label("Shown in");
         /// The screens that have it, as for a phone's notch. With none, they all do.

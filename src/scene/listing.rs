@@ -41,6 +41,7 @@ impl Scene {
         self.popup = super::PopupSettings { tags, ..Default::default() };
         self.enemy_types.iter_mut().for_each(|enemy| enemy.popup = Default::default());
         self.formation.places.clear();
+        self.badges.clear();
         self.variants.clear();
         self.roles.clear();
         self.close_ups.clear();

@@ -4,6 +4,7 @@
 //! the schema walk those declarations by name, so none of them knows any one setting.
 
 mod array_layout;
+mod badges;
 mod cast;
 mod changes;
 mod check_settings;
@@ -57,6 +58,7 @@ mod variants;
 mod write;
 
 use crate::base::language::text;
+pub use badges::{BadgeAt, BadgeSettings, MAX_BADGES};
 pub use cast::{CastRole, Facing, FigureSettings, MAX_CAST, MODEL_FILES};
 pub use changes::Changes;
 pub use check_settings::{CheckPart, CheckSettings, Flaw};
@@ -70,7 +72,9 @@ pub use dungeons::{Dungeon, MAX_DUNGEONS, Marker};
 pub use enemies::{EnemyType, MAX_ENEMY_TYPES};
 pub use examples::Example;
 pub use formation::{ArcWraps, CustomPlace, FormationOrder, FormationSettings, FormationShape};
-pub use game_picture::{GameReference, MAX_UI_RECTS, PICTURE_FILES, ShownIn, UiRect};
+pub use game_picture::{
+    GameReference, MAX_UI_RECTS, OVERLAY_FILES, PICTURE_FILES, ShownIn, UiRect,
+};
 pub use gradient::Stops;
 pub use hit_source::{
     EnemyPlace, HitSettings, LogAlias, MAX_ALIASES, MAX_ENEMY_PLACES, MAX_ROW_FILTERS, PlayedHits,
@@ -105,7 +109,7 @@ pub(crate) use section::section;
 pub use section::{Child, Section, SectionList};
 pub use setting::{InGame, LinkKind, Setting, label, within_the_world};
 pub use setting_type::{LooseText, SettingType};
-pub use settlement::{CoveredArea, ResultsFrom, SettlementSettings};
+pub use settlement::{ResultsFrom, SettlementSettings};
 pub use staging::{AxisRule, CameraSettings, DeviceSafeArea, Fit, GroundKind, GroundSettings};
 pub use statistics::{HitEnd, Stat, Statistics};
 pub use titles::{MAX_TITLES, Title, TitleInUse};
@@ -150,6 +154,7 @@ section! {
         members as "member": [Member; MAX_MEMBERS] => text!("Party");
         enemy_types as "enemy_type": [EnemyType; MAX_ENEMY_TYPES] => text!("Enemy types");
         ui_rects as "ui_rect": [UiRect; MAX_UI_RECTS] => text!("The game's UI");
+        badges as "badge": [BadgeSettings; MAX_BADGES] => text!("Nameplates and cards");
         roles as "role": [Role; MAX_ROLES];
         titles as "title": [Title; MAX_TITLES] => text!("Titles");
         close_ups as "close_up": [CloseUp; MAX_ROLES];

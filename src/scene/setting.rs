@@ -31,6 +31,8 @@ pub enum InGame {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LinkKind {
     Picture,
+    /// A part of the game's interface, with its alpha.
+    Overlay,
     /// A picture or a video.
     Footage,
     /// A panorama that gives light.

@@ -1,10 +1,7 @@
-//! The settings of the settlement, and the parts of the screen that its interface covers.
+//! The settings of the settlement.
 
-use glam::DVec2;
-
-use super::{Scene, Screen, ShownIn, label, section};
+use super::{label, section};
 use crate::base::choice::choice;
-use crate::base::language::{Text, text};
 
 choice! {
     /// Where the results' statistics come from.
@@ -47,56 +44,13 @@ section! {
         computed_camera: bool = true => label("Computed camera");
         /// The server's end time, from the end of the match.
         leave_after: f64 = 90.0 => label("Dungeon closes").duration(180.0);
-        /// The share of the screen that the results panel covers, from the bottom.
-        panel_height: f64 = 0.25 => label("Panel height").fact().range(0.1, 0.5);
+        /// The share of the screen that the results panel covers, from the bottom. At 0 there is none.
+        panel_height: f64 = 0.25 => label("Panel height").fact().range(0.0, 0.5);
         /// Where the statistics come from.
         results: ResultsFrom = ResultsFrom::Fight => label("Results from").preview_only();
         /// The length of the match that typed statistics are from.
         typed_duration: f64 = 120.0 => label("Match length").duration(600.0).preview_only();
         /// The uid of whoever gets the title with no statistic. Left out, the server chooses.
         mvp: Option<i64> = None => label("MVP").any_size().preview_only();
-    }
-}
-
-/// A part of the screen that the game's interface covers.
-#[derive(Clone, Debug, PartialEq)]
-pub struct CoveredArea {
-    pub name: Text,
-    /// The top left and the bottom right, as shares of the screen.
-    pub corners: [DVec2; 2],
-    /// With none, it is on every screen.
-    screens: Vec<Screen>,
-}
-
-impl CoveredArea {
-    pub fn is_on(&self, screen: Screen) -> bool {
-        self.screens.is_empty() || self.screens.iter().any(|own| own.has_shape_of(screen))
-    }
-}
-
-impl Scene {
-    /// All that lies over the photo: the scene's rectangles, and the results panel.
-    pub fn covered_areas(&self) -> Vec<CoveredArea> {
-        let own = self.ui_shown_in(ShownIn::Photo).into_iter();
-        let top_left = DVec2::new(0.0, 1.0 - self.settlement.panel_height);
-        let panel = CoveredArea {
-            name: text!("the results panel"),
-            corners: [top_left, DVec2::ONE],
-            screens: Vec::new(),
-        };
-        own.chain([panel]).collect()
-    }
-
-    /// The scene's own rectangles that lie over the photo, or over the fight.
-    pub fn ui_shown_in(&self, part: ShownIn) -> Vec<CoveredArea> {
-        let rects = self.ui_rects.iter().enumerate();
-        let shown = rects.filter(|(_, rect)| [part, ShownIn::Both].contains(&rect.shown));
-        shown
-            .map(|(index, rect)| CoveredArea {
-                name: rect.title(index),
-                corners: rect.corners(),
-                screens: rect.screens.clone(),
-            })
-            .collect()
     }
 }

@@ -17,6 +17,7 @@ use crate::base::shared::Shared;
 use crate::export::comparison::SideBySide;
 use crate::frame::{Frame, Ink, Layers, PopupLayer, SamplePicture, Seat};
 use crate::popup::Playback;
+use crate::scene::Screen;
 use crate::ui::background::Derived;
 use crate::ui::widgets::theme;
 use crate::world::{Stage, View, picture_size};
@@ -147,6 +148,7 @@ impl Pictures {
         let layers = Layers {
             zoom: layers.zoom * pixels_per_point,
             language: painter.ctx().language(),
+            screen: Some(Screen::size(screen.width().into(), screen.height().into())),
             ..layers
         };
         self.0.push(PictureRequest { content: content_of_size(size), size, layers, rect, shown });

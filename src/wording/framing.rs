@@ -46,6 +46,9 @@ impl ToText for Finding {
             Self::Plain(Flaw::Uneven) => {
                 text!("stands much higher or lower than the ground beside them")
             }
+            Self::Plain(Flaw::Badge) => {
+                text!("their nameplate or card is cut off, covered, too small or too faint")
+            }
             Self::Plain(flaw) => flaw.label(),
             Self::Small { height } => {
                 text!("only {percent:.1}% of the picture tall", percent = height * 100.0)

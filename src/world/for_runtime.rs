@@ -1,15 +1,15 @@
 //! The scene's settings and bodies, in the terms of the runtime's formations and fits.
 
 use curtaincall_runtime::photo::{
-    self, ArcBend, CameraMove, FitMethod, Formation, HandPlace, KeptAngle, Layout, Lens, Middle,
-    Physique, SafeArea,
+    self, ArcBend, BadgeAnchor, BadgeLayout, CameraMove, FitMethod, Formation, HandPlace,
+    KeptAngle, Layout, Lens, Middle, Physique, SafeArea,
 };
 use glam::DVec3;
 
 use super::{Body, Bounds};
 use crate::scene::{
-    ArcWraps, AxisRule, CameraSettings, CustomPlace, Fit, FormationOrder, FormationSettings,
-    FormationShape,
+    ArcWraps, AxisRule, BadgeAt, BadgeSettings, CameraSettings, CustomPlace, Fit, FormationOrder,
+    FormationSettings, FormationShape,
 };
 
 pub type OutlinedBody = photo::OutlinedBody<Body>;
@@ -129,6 +129,17 @@ impl From<&CameraSettings> for Lens {
                 .map(|it| SafeArea { screen: it.screen.aspect(), edges: it.edges })
                 .collect(),
         }
+    }
+}
+
+impl From<&BadgeSettings> for BadgeLayout {
+    fn from(settings: &BadgeSettings) -> Self {
+        let at = match settings.at {
+            BadgeAt::Head => BadgeAnchor::Head,
+            BadgeAt::Feet => BadgeAnchor::Feet,
+            BadgeAt::Bottom => BadgeAnchor::Bottom,
+        };
+        Self { at, size: settings.size.into(), gap: settings.gap }
     }
 }
 

@@ -10,6 +10,7 @@ use super::{Body, Ground, Level, Model, Presentation, Site, Sky, StagedMarker, r
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
+use crate::formats::overlay::Overlay;
 use crate::scene::{
     BodyType, Dungeon, FigureSettings, FocusOn, FormationOrder, FormationSettings, MAX_BODY_TYPES,
     Marker, Member, Scene,
@@ -22,6 +23,7 @@ pub struct LoadedGeometry {
     /// Each with the settings that it was made for.
     pub models: Vec<(FigureSettings, Model)>,
     pub skies: Vec<(PathBuf, Shared<Sky>)>,
+    pub overlays: Vec<(PathBuf, Shared<Overlay>)>,
 }
 
 /// What is staged, played and judged.
@@ -116,6 +118,14 @@ impl LoadedScene {
 
     pub fn model(&self, figure: &FigureSettings) -> Option<&Model> {
         self.geometry.models.iter().find(|(settings, _)| settings == figure).map(|(_, model)| model)
+    }
+
+    pub(super) fn overlay(&self, path: &Option<PathBuf>) -> Option<Shared<Overlay>> {
+        self.geometry
+            .overlays
+            .iter()
+            .find(|(own, _)| Some(own) == path.as_ref())
+            .map(|(_, it)| it.clone())
     }
 
     /// A body type's capsule, with this figure in its place if that has a model.

@@ -10,6 +10,7 @@ mod figure;
 mod for_runtime;
 mod formation;
 mod ground;
+mod interface;
 mod level;
 mod light;
 mod loaded_scene;
@@ -31,8 +32,8 @@ pub use body::Body;
 pub use clash::Neighbour;
 pub use collision_mesh::CollisionMesh;
 pub use curtaincall_runtime::photo::{
-    Bounds, DistanceTerm, EDGE_TOLERANCE, Envelope, Footing, PerMember, Position, Repertoire,
-    ScreenOptics, Shot, Span, Station, half_angle_tangent, picture_size,
+    Bounds, DistanceTerm, EDGE_TOLERANCE, Envelope, Footing, PerMember, PlacedBadges, Position,
+    Repertoire, ScreenOptics, Shot, Span, Station, half_angle_tangent, picture_size,
 };
 pub use curtaincall_runtime::{NEAR_PLANE, Pose, View};
 pub use enemies::StagedEnemy;
@@ -42,6 +43,7 @@ pub use figure::{
 pub use for_runtime::{Entrant, FramedParty, OutlinedBody, PlacedBody};
 pub use formation::{Pull, place_by_hand, ranked};
 pub use ground::Ground;
+pub use interface::{Badge, CoveredArea};
 pub use level::{Cluster, Level};
 pub use light::{Light, MAX_LAMPS, Panorama, Sky};
 pub use loaded_scene::{LoadedGeometry, LoadedScene, add_table_bodies};

@@ -158,6 +158,7 @@ fn a_role_that_reaches_into_its_neighbours_is_given_a_larger_radius() {
         body_type: Some(role_id),
         figure: figure.clone(),
         bounds: None,
+        card: None,
     };
     scene.cast = [(1, "Squire"), (2, "Baron")].map(role).into();
     scene.members.clear();

@@ -20,7 +20,7 @@ use crate::support::{Folder, assert_mentions, assert_near, party, seeded, stage_
 
 fn judge(scene: &Scene) -> Inspection {
     // The last is the results panel, which would cover every member's feet.
-    let mut rules = FlawRules::of(scene);
+    let mut rules = FlawRules::of(&scene.clone().into());
     rules.covered_areas.pop();
     Inspection::new(&stage_of(scene), &rules)
 }

@@ -120,7 +120,7 @@ fn a_close_up_turns_with_its_marker_and_takes_the_short_way_round() {
 #[test]
 fn the_check_gives_the_times_of_crops_on_each_screen_and_of_a_camera_in_the_level() {
     let stage = stage_of(&scene("", ""));
-    let rules = FlawRules::of(&scene("", ""));
+    let rules = FlawRules::of(&scene("", "").into());
     let flaws = |to| {
         MoveJudge { stage: &stage, rules: &rules }.close_up(
             &stage.slots[0].body,

@@ -190,7 +190,7 @@ fn data_of_version_1_keeps_its_meaning() {
     let pose = photo.fit_camera(&trio(), &slots, 0.0, 2.0).unwrap().pose;
     assert_near(pose.location, [-15.0 + 110.0 * 16.0 / 9.0, 10.0, 120.0]);
 
-    let PhotoData { formation, camera, panel_height, cast } = photo.data();
+    let PhotoData { formation, camera, panel_height, cast, .. } = photo.data();
     assert_eq!(
         formation.places,
         [HandPlace { party_size: 2, slot: 1, at: [40.0, 90.0], up: 0.0, turn: 25.0 }]

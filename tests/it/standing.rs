@@ -233,7 +233,12 @@ fn a_head_that_looks_away_counts_only_for_over_half_of_the_pose() {
 
 fn marks(scene: &Scene, secs: f64) -> PhotoMarks {
     let preview = preview_of(scene.clone());
-    PhotoMarks::new(preview.stage(), &FlawRules::of(scene), &preview.inspection().screens[0], secs)
+    PhotoMarks::new(
+        preview.stage(),
+        &FlawRules::of(&preview.scene),
+        &preview.inspection().screens[0],
+        secs,
+    )
 }
 
 fn notes(scene: &Scene, secs: f64, flaw: Flaw) -> Vec<String> {

@@ -60,7 +60,7 @@ fn a_swept_party_stages_as_it_was_swept_on_real_ground() {
     for swept in sweep(&scene).worst {
         let staged =
             stage_of(&Scene { members: inputs(&scene).members(swept.party), ..scene.clone() });
-        let inspection = Inspection::new(&staged, &FlawRules::of(&scene));
+        let inspection = Inspection::new(&staged, &FlawRules::of(&scene.clone().into()));
         assert_eq!(inspection.screens[swept.screen].counted_flaws(), swept.counted_flaws);
     }
 }

@@ -160,18 +160,8 @@ pub unsafe extern "C" fn cc_photo_fit_camera(
 ) -> Status {
     guarded(|| {
         let (photo, party) = unsafe { (given(photo, "photo")?, GivenParty::read(members, count)?) };
-        let standing = |slot: &CcPhotoSlot| Standing {
-            member: slot.member as usize,
-            footing: Footing {
-                feet: slot.feet.into(),
-                grounded: slot.is_grounded != 0,
-                riser: slot.riser,
-            },
-            yaw: slot.yaw,
-            pose: slot.pose as usize,
-        };
         let slots: Vec<_> =
-            unsafe { given_list(slots, count, "slots") }?.iter().map(standing).collect();
+            unsafe { given_list(slots, count, "slots") }?.iter().map(Standing::from).collect();
         let shot = photo.fit_camera(&party.members(), &slots, yaw, screen_aspect)?;
         unsafe { give_back(camera, "camera", camera_of(photo, shot)) }
     })
@@ -206,6 +196,42 @@ pub unsafe extern "C" fn cc_photo_camera_at(
         let pose = unsafe { given(camera, "camera") }?.pose_at(seconds)?;
         unsafe { give_back(location.cast::<[f64; 3]>(), "location", pose.location.into()) }
     })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cc_photo_place_badge(
+    photo: *const Photo,
+    badge: usize,
+    members: *const CcPhotoMember,
+    slots: *const CcPhotoSlot,
+    count: usize,
+    camera: *const CcPhotoCamera,
+    seconds: f64,
+    screen_aspect: f64,
+    edges: *mut f64,
+) -> Status {
+    guarded(|| {
+        let (photo, party) = unsafe { (given(photo, "photo")?, GivenParty::read(members, count)?) };
+        let slots: Vec<_> =
+            unsafe { given_list(slots, count, "slots") }?.iter().map(Standing::from).collect();
+        let pose = unsafe { given(camera, "camera") }?.pose_at(seconds)?;
+        let placed = photo.place_badge(badge, &party.members(), &slots, pose, screen_aspect)?;
+        if edges.is_null() {
+            return Err(is_null("edges"));
+        }
+        for (index, [min, max]) in placed.into_iter().enumerate() {
+            unsafe { edges.cast::<[f64; 4]>().add(index).write([min.x, min.y, max.x, max.y]) };
+        }
+        Ok(())
+    })
+}
+
+impl From<&CcPhotoSlot> for Standing {
+    fn from(slot: &CcPhotoSlot) -> Self {
+        let footing =
+            Footing { feet: slot.feet.into(), grounded: slot.is_grounded != 0, riser: slot.riser };
+        Self { member: slot.member as usize, footing, yaw: slot.yaw, pose: slot.pose as usize }
+    }
 }
 
 impl CcPhotoCamera {

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::limits::{
     self, ANY, Checked, NOT_NEGATIVE, POSITIVE, SHARE, count_within, each, within,
 };
-use super::{BodyShape, Cast, Formation, Lens, MAX_MEMBERS, MIN_FRAME_SIDE, OtherPose};
+use super::{
+    BadgeLayout, BodyShape, Cast, Formation, Lens, MAX_MEMBERS, MIN_FRAME_SIDE, OtherPose,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PhotoData {
@@ -15,6 +17,8 @@ pub struct PhotoData {
     pub camera: Lens,
     /// The share of the screen's height that the results panel covers.
     pub panel_height: f64,
+    #[serde(default)]
+    pub badges: Vec<BadgeLayout>,
     pub cast: Cast,
 }
 
@@ -24,6 +28,12 @@ impl PhotoData {
         check_formation(&self.formation).map_err(|why| format!("formation.{why}"))?;
         check_lens(&self.camera).map_err(|why| format!("camera.{why}"))?;
         within("panel_height", self.panel_height, SHARE)?;
+        each("badges", &self.badges, |it| {
+            it.size
+                .iter()
+                .try_for_each(|&side| within("size", side, POSITIVE))
+                .and(within("gap", it.gap, ANY))
+        })?;
         check_cast(&self.cast).map_err(|why| format!("cast.{why}"))
     }
 }

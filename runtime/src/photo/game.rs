@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::limits::{
     self, ANY, Checked, NOT_NEGATIVE, POSITIVE, count_within, each, point, within,
@@ -11,6 +11,7 @@ use super::{
     BasePoint, BodyShape, Bounds, CameraRig, Entrant, Footing, FramedParty, MAX_MEMBERS,
     OutlinedBody, PerMember, PhotoData, PlacedBody, Repertoire, Shot, Trace,
 };
+use crate::Pose;
 use crate::data::{self, DataError};
 use crate::rotation::Rotation;
 
@@ -135,6 +136,41 @@ impl Photo {
         yaw: f64,
         screen_aspect: f64,
     ) -> Result<Shot, ArgumentError> {
+        self.check_slots(members, slots)?;
+        let posed = |slot: &Standing| {
+            (self.body_of(&members[slot.member], slot.pose), slot.footing, slot.yaw)
+        };
+        self.fit(&slots.iter().map(posed).collect::<PerMember<_>>(), yaw, screen_aspect)
+    }
+
+    /// Where one of the tuned badges goes for each slot, as its top left and bottom right in shares of the
+    /// screen. `camera` is where the photo camera is just now.
+    pub fn place_badge(
+        &self,
+        badge: usize,
+        members: &[PartyMember],
+        slots: &[Standing],
+        camera: Pose,
+        screen_aspect: f64,
+    ) -> Result<Vec<[DVec2; 2]>, ArgumentError> {
+        self.check_slots(members, slots)?;
+        within("screen_aspect", screen_aspect, POSITIVE)?;
+        point("camera", camera.location).and(point("camera", camera.rotation.into()))?;
+        let count = self.data.badges.len();
+        let layout = self
+            .data
+            .badges
+            .get(badge)
+            .ok_or_else(|| format!("badge is {badge}, and the data has {count}"))?;
+        let optics = self.rig(0.0)?.optics(screen_aspect);
+        let standing = slots.iter().map(|it| {
+            (it.footing.feet - camera.location, self.body_of(&members[it.member], it.pose).height)
+        });
+        let placed = layout.place(standing, &camera.rotation.axes(), &optics);
+        Ok(placed.spans.into_iter().map(|span| optics.corners_of(span)).collect())
+    }
+
+    fn check_slots(&self, members: &[PartyMember], slots: &[Standing]) -> Checked {
         check_members(members)?;
         count_within("the number of members", members.len(), 1..=MAX_MEMBERS)?;
         count_within("the number of slots", slots.len(), 1..=MAX_MEMBERS)?;
@@ -144,11 +180,7 @@ impl Photo {
             point("feet", slot.footing.feet)?;
             within("riser", slot.footing.riser, NOT_NEGATIVE)?;
             within("yaw", slot.yaw, ANY)
-        })?;
-        let posed = |slot: &Standing| {
-            (self.body_of(&members[slot.member], slot.pose), slot.footing, slot.yaw)
-        };
-        self.fit(&slots.iter().map(posed).collect::<PerMember<_>>(), yaw, screen_aspect)
+        })
     }
 
     /// The camera for boxes along the world's axes: one for each actor, or one around them all.

@@ -3,6 +3,7 @@
 //! A game needs only [`Photo`]. The rest is what that is made of, and what the previewer calls to
 //! judge millions of parties.
 
+mod badge;
 mod base_point;
 mod bounds;
 mod cast;
@@ -21,6 +22,7 @@ mod screen_optics;
 mod shot;
 mod span;
 
+pub use badge::{BadgeAnchor, BadgeLayout, PlacedBadges};
 pub use base_point::{BasePoint, Footing, Trace};
 pub use bounds::Bounds;
 pub use cast::{BodyShape, Cast, CastBodyType, CastMember, ClipName, ClipStart};

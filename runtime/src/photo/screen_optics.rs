@@ -56,6 +56,11 @@ impl ScreenOptics {
         }
     }
 
+    /// The reverse of [`Self::span_of`].
+    pub fn corners_of(&self, span: Span) -> [DVec2; 2] {
+        Span { min: span.min / self.with_bars, max: span.max / self.with_bars }.in_picture()
+    }
+
     /// A silhouette's height as a share of the picture's shorter side.
     #[inline]
     pub fn height_share(&self, span: &Span) -> f64 {

@@ -115,6 +115,10 @@ impl MemberOnScreen {
         for (area, share) in &self.under_ui {
             findings.push(Finding::UnderUi { area: area.clone(), share: *share });
         }
+        // A badge that covers them is none of the named areas.
+        if self.under_ui.is_empty() && self.flaws.contains(Flaw::UnderUi) {
+            findings.push(Finding::Plain(Flaw::UnderUi));
+        }
         let plain = [
             Flaw::FaceHidden,
             Flaw::FaceUnderUi,
@@ -122,6 +126,7 @@ impl MemberOnScreen {
             Flaw::Clipping,
             Flaw::Footing,
             Flaw::Uneven,
+            Flaw::Badge,
         ];
         findings
             .extend(plain.into_iter().filter(|&it| self.flaws.contains(it)).map(Finding::Plain));

@@ -3,7 +3,9 @@
 //! The flaws come from the same judge as a sweep's. The rest is for telling someone how much is
 //! lost, and to what.
 
-use super::flaws::{ClashMemory, Culprit, FlawRules, FlawSet, PartySight, PhotoJudge, Sighting};
+use super::flaws::{
+    ClashMemory, Culprit, FlawRules, FlawSet, PartySight, PhotoJudge, Sighting, UiCover,
+};
 use super::is_cropped;
 use crate::base::choice::choice;
 use crate::base::language::Text;
@@ -197,10 +199,8 @@ impl MemberOnScreen {
 
         let mut under_ui = Vec::new();
         if let Some(mut silhouette) = sight.silhouette(slot) {
-            for area in
-                rules.covered_areas.iter().filter(|area| area.is_on(rig.camera.screens[screen]))
-            {
-                let covered = optics.span_of(area.corners);
+            for area in rules.areas_on(rig.camera.screens[screen]) {
+                let covered = UiCover::of(area, optics);
                 let share = silhouette.share(|ray| covered.contains(ray.tangents));
                 if share > 0.0 {
                     under_ui.push((area.name.clone(), share));

@@ -23,6 +23,7 @@ pub use fixes::{Fix, FixKind, FixRequest, Lock, NeededRadius, SettingChange};
 pub use flaw_sweep::{DungeonSweep, FlawSweep, FlawTally, JudgedParty, PartyJudge, PhotoReport};
 pub use flaws::{
     ClashMemory, Culprit, FlawRules, FlawSet, Judgement, MemberFlaw, PhotoJudge, Sighting, Sought,
+    UiCover,
 };
 pub use game_check::GameCheck;
 pub use inputs::{PlayerType, SweepInputs};

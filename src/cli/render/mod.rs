@@ -71,6 +71,9 @@ pub struct RenderArgs {
     /// Put each member's name over them in the photo
     #[arg(long)]
     names: bool,
+    /// Leave the game's own interface off the photo
+    #[arg(long)]
+    no_ui: bool,
     /// Draw every style of popup on three backgrounds, in place of the scene
     #[arg(long, conflicts_with_all = ["camera", "size", "time", "to", "phase", "matte", "names"])]
     swatches: bool,
@@ -123,6 +126,7 @@ impl RenderArgs {
         };
         let mut filming = Filming::new(play, viewpoint, self.size);
         filming.shows_names = self.names;
+        filming.shows_ui = !self.no_ui;
         filming.language = self.language;
         filming.vision = self.vision;
         filming.matte = self.matte;

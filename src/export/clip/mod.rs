@@ -54,6 +54,8 @@ pub struct Filming {
     pub matte: bool,
     /// Whether the photo has nameplates.
     pub shows_names: bool,
+    /// Whether it has the team's own interface over it.
+    pub shows_ui: bool,
     /// The language of the nameplates and the HUD.
     pub language: Language,
 
@@ -79,6 +81,7 @@ impl Filming {
             vision: Vision::Normal,
             matte: false,
             shows_names: false,
+            shows_ui: true,
             language: Language::English,
             overflow: 0,
         }
@@ -206,7 +209,9 @@ impl Filming {
         let shown = match self.viewpoint {
             _ if self.matte => return Layers::MATTE,
             Viewpoint::Overview => Layers::OVERVIEW,
-            Viewpoint::Photo => Layers { names: self.shows_names, ..Layers::GROUP_PHOTO },
+            Viewpoint::Photo => {
+                Layers { names: self.shows_names, hud: self.shows_ui, ..Layers::GROUP_PHOTO }
+            }
             Viewpoint::Player => {
                 Layers { hud: self.play.preview.scene.display.hud, ..Layers::PHOTO }
             }
@@ -214,6 +219,7 @@ impl Filming {
         let zoom = (self.size.min_element() as f32 / SHORT_SIDE_POINTS).max(MIN_PX_PER_POINT);
         Layers {
             acting: Acting::Photo(self.pose_secs),
+            screen: Some(Screen::size(self.size.x.into(), self.size.y.into())),
             zoom,
             vision: self.vision,
             language: self.language,

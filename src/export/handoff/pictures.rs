@@ -35,7 +35,7 @@ pub fn add_to(handoff: &mut Handoff, verdict: &Verdict, progress: &Progress) -> 
         let stage = inputs.stage_party_of(&preview.scene);
         for (index, screen) in screens.iter().enumerate() {
             let view = stage.photo_view(screen.aspect());
-            let layers = Layers::GROUP_PHOTO;
+            let layers = Layers { screen: Some(*screen), ..Layers::GROUP_PHOTO };
             let size = size_within(&view, MAX_SIZE);
             let picture = renderer.picture(&Frame::of_stage(&stage, view, size, &layers))?;
             let name = format!(

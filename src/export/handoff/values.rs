@@ -11,7 +11,7 @@ use crate::base::language::text;
 use crate::base::problem::Result;
 use crate::formats::sheet::SheetFile;
 use crate::formats::unreal::quote;
-use crate::scene::{InGame, ListedValue, Scene, Screen, SettingType, Value, ValueKind};
+use crate::scene::{InGame, LinkKind, ListedValue, Scene, Screen, SettingType, Value, ValueKind};
 
 /// The tables of settings that are constants of the photo and the run.
 const INI_TABLES: [&str; 5] = ["formation", "camera", "settlement", "match", "life"];
@@ -34,14 +34,14 @@ impl CopiedFiles {
         if let Value::Path(path) = value { self.name_of(path).into() } else { value.to_json() }
     }
 
-    fn copy(&mut self, path: &Path, handoff: &mut Handoff) -> Result<()> {
+    fn copy(&mut self, path: &Path, folder: &str, handoff: &mut Handoff) -> Result<()> {
         if self.0.contains_key(path) {
             return Ok(());
         }
         let [stem, extension] = [path.file_stem(), path.extension()]
             .map(|part| safe_file_name(&part.unwrap_or_default().to_string_lossy()));
         // The number keeps apart two files of one name.
-        let numbered = format!("lettering/{}_{stem}", self.0.len() + 1);
+        let numbered = format!("{folder}/{}_{stem}", self.0.len() + 1);
         // A BMFont finds its pictures by their names, and a folder's names say what is in them.
         let beside = SheetFile::files_beside(path);
         let within = |file: &Path| format!("{numbered}/{}", files::name_of(file));
@@ -64,7 +64,8 @@ pub fn add_to(handoff: &mut Handoff, scene: &Scene) -> Result<()> {
     let mut copied = CopiedFiles::default();
     for listed in &values {
         if let Value::Path(path) = &listed.value {
-            copied.copy(path, handoff)?;
+            let is_of_interface = listed.setting.link == Some(LinkKind::Overlay);
+            copied.copy(path, if is_of_interface { "interface" } else { "lettering" }, handoff)?;
         }
     }
     let by_key: Map<_, _> =

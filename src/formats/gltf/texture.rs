@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use gltf::json::Image;
 use gltf::json::texture::{MagFilter, WrappingMode};
 use gltf::json::validation::Checked::{self, Valid};
-use image::{RgbaImage, imageops};
+use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::file::{GltfFile, cut_short, read_uri};
@@ -85,12 +85,7 @@ fn decode(file: &GltfFile, image: &Image, max_side_px: u32) -> Result<Vec<RgbaIm
             image.name.as_deref().unwrap_or_default().as_ref(),
         ),
     };
-    let halved = |level: &RgbaImage| {
-        let [width, height] = [level.width(), level.height()].map(|side| (side / 2).max(1));
-        (level.dimensions() != (1, 1)).then(|| imageops::thumbnail(level, width, height))
-    };
-    let levels = std::iter::successors(Some(picture?.into_rgba8()), halved);
-    Ok(levels.filter(|level| level.width().max(level.height()) <= max_side_px).collect())
+    Ok(picture::mipmaps(picture?.into_rgba8(), max_side_px))
 }
 
 fn unread(image: &Image, index: usize, why: Problem) -> Problem {

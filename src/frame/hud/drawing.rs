@@ -4,6 +4,8 @@ use glam::Vec2;
 
 use super::layout::Area;
 use crate::base::color::Color;
+use crate::base::shared::Shared;
+use crate::formats::overlay::Overlay;
 use crate::popup::ScreenBox;
 use crate::scene::CueCommand;
 
@@ -33,8 +35,8 @@ impl Hud {
     }
 }
 
-/// One flat shape of one colour.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// One flat shape of one colour, or a picture that the colour multiplies.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     pub area: Area,
     pub shape: Shape,
@@ -42,8 +44,9 @@ pub struct Mark {
     pub opacity: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
+    Picture(Shared<Overlay>),
     /// A rectangle whose corners are rounded to the radius `corner`.
     Plate {
         corner: f32,

@@ -11,6 +11,7 @@ mod fight;
 mod layout;
 mod mvp;
 mod notices;
+mod own_screen;
 mod results;
 mod results_card;
 mod style;

@@ -20,8 +20,13 @@ pub fn draw(canvas: &mut Canvas, run: &RunAtTime) {
     if settlement.phase != Some(Phase::Photo) {
         return;
     }
-    card_panel(canvas, run, results);
-    close_corner(canvas, run);
+    let setup = run.setup();
+    if setup.settings.settlement.panel_height > 0.0
+        && !setup.stage.site.presentation.has_own_results_screen()
+    {
+        card_panel(canvas, run, results);
+        close_corner(canvas, run);
+    }
     if settlement.is_staged {
         rising_likes(canvas, run);
     }

@@ -6,6 +6,7 @@ pub mod pass;
 pub mod pipeline;
 pub mod resources;
 pub mod shader;
+pub mod uploads;
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};

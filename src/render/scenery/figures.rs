@@ -10,12 +10,12 @@ use wgpu::BufferUsages;
 
 use super::instances::{BodyInstance, appended};
 use super::models::{ModelDraw, ModelPainter, PosedFigure, joined};
-use super::uploads::Uploads;
 use crate::base::shared::Shared;
 use crate::formats::gltf::{ModelFile, Skinning};
 use crate::formats::mesh::Mesh;
 use crate::frame::Scenery;
 use crate::render::Gpu;
+use crate::render::gpu::uploads::Uploads;
 use crate::world::{Figure, Model};
 
 struct UploadedRig {

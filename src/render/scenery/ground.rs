@@ -11,7 +11,6 @@ use glam::{DVec3, Mat4, Vec4};
 use super::mesh::{GpuMesh, POSITION_LAYOUT};
 use super::models::{ModelDraw, ModelPainter, joined};
 use super::passes::{Coat, SceneryPass};
-use super::uploads::Uploads;
 use crate::formats::material::Opacity;
 use crate::formats::mesh::Mesh;
 use crate::formats::triangles::Triangles;
@@ -19,6 +18,7 @@ use crate::frame::Scenery;
 use crate::render::Gpu;
 use crate::render::gpu::pipeline::{LazyPipelines, PipelineSpec};
 use crate::render::gpu::shader::Shader;
+use crate::render::gpu::uploads::Uploads;
 use crate::world::{Bounds, Cluster, Ground, Level};
 
 pub struct GroundPainter {

@@ -5,12 +5,12 @@ use glam::{Vec3, Vec4};
 use image::{Rgba, RgbaImage};
 use wgpu::{AddressMode, FilterMode, TextureView};
 
-use super::uploads::Uploads;
 use crate::formats::material::{MapKind, MaterialTexture, SurfaceMaterial, TextureWrap};
 use crate::render::Gpu;
 use crate::render::gpu::resources::{
     Bindable, COLOR_FORMAT, ENCODED_FORMAT, FLOAT_TEXTURE_BINDING, SAMPLER_BINDING, UNIFORM_BINDING,
 };
+use crate::render::gpu::uploads::Uploads;
 
 /// Mirrors `MaterialUniforms` in `materials.wgsl`.
 #[derive(Debug, ShaderType)]

@@ -25,7 +25,6 @@ mod models;
 mod passes;
 mod shadows;
 mod sky;
-mod uploads;
 
 use characters::{CharacterPainter, has_same_setting};
 use contact::ContactPainter;

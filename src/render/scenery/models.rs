@@ -12,7 +12,6 @@ use super::instances::BodyInstance;
 use super::materials::MaterialUploader;
 use super::mesh::{GpuMesh, POSITION_LAYOUT};
 use super::passes::{Coat, SceneryPass};
-use super::uploads::Uploads;
 use crate::base::shared::Shared;
 use crate::formats::gltf::VertexRigging;
 use crate::formats::material::{MapKind, Opacity, SurfaceMaterial};
@@ -21,6 +20,7 @@ use crate::render::Gpu;
 use crate::render::gpu::pipeline::{DrawMode, LazyPipelines, PipelineSpec, vertex_layout};
 use crate::render::gpu::resources::UINT_TEXTURE_BINDING;
 use crate::render::gpu::shader::Shader;
+use crate::render::gpu::uploads::Uploads;
 
 const MATERIAL_GROUP: u32 = 2;
 const POSES_GROUP: u32 = 3;

@@ -4,12 +4,12 @@ use half::f16;
 use wgpu::TextureView;
 
 use super::passes::SceneryPass;
-use super::uploads::Uploads;
 use crate::base::shared::Shared;
 use crate::render::Gpu;
 use crate::render::gpu::pipeline::{DrawMode, LazyPipelines, PipelineSpec};
 use crate::render::gpu::resources::LIGHT_FORMAT;
 use crate::render::gpu::shader::Shader;
+use crate::render::gpu::uploads::Uploads;
 use crate::world::Sky;
 
 pub struct SkyPainter {

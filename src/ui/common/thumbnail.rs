@@ -59,11 +59,7 @@ impl CardPicture for Thumbnail {
         let layers = Layers { flawed, acting, ..Layers::GROUP_PHOTO };
         context.pictures.paint_still(ui, rect, &self.stage, view, layers);
         if let Some((rules, _)) = &self.marks {
-            paint_ui_rects(
-                &ui.painter_at(rect),
-                rect,
-                rules.covered_areas.iter().filter(|area| area.is_on(self.screen)),
-            );
+            paint_ui_rects(&ui.painter_at(rect), rect, rules.areas_on(self.screen));
         }
     }
 }

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, part: ShownIn) {
         let title = ui.translate(rect.title(index));
         let is_removed =
             removable_heading(ui, &title, Some(&tr!(ui, "Remove {name}", name = title)));
-        context.widgets.unmarked_form(ui, rect).rows(&["name", "edges", "shown"]);
+        context.widgets.unmarked_form(ui, rect).rows(&["name", "picture", "edges", "shown"]);
         show_screens(ui, &mut rect.screens, listed);
         !is_removed
     });

@@ -103,7 +103,7 @@ impl ClipExport {
                 .map_or_else(|| Play::of_stage(&preview), |it| Play::of_run(&preview, it, None));
             let mut filming = Filming::new(play, viewpoint, size);
             filming.language = language;
-            filming.shows_names = photo.names;
+            (filming.shows_names, filming.shows_ui) = (photo.names, photo.hud);
             if viewpoint == Viewpoint::Photo {
                 filming.pose_secs =
                     clip.map_or(photo.acting.photo_secs(), |([from, _], _)| from.secs());

@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, StrokeKind, vec2};
 
 use crate::base::language::Translator;
-use crate::scene::CoveredArea;
 use crate::ui::pictures::within;
+use crate::world::CoveredArea;
 
 const UI_COLOR: Color32 = Color32::from_rgb(0x6c, 0xc4, 0xff);
 const UI_FONT: FontId = FontId::proportional(11.0);
@@ -46,12 +46,13 @@ impl Guides {
     }
 }
 
+/// An area that has a picture shows as that.
 pub fn paint_ui_rects<'a>(
     painter: &Painter,
     screen: Rect,
     areas: impl Iterator<Item = &'a CoveredArea>,
 ) {
-    for area in areas {
+    for area in areas.filter(|area| area.picture.is_none()) {
         let rect = Rect::from_points(&area.corners.map(|corner| within(screen, corner)));
         let fill = UI_COLOR.gamma_multiply(0.22);
         painter.rect(rect, 0.0, fill, (1.0, UI_COLOR), StrokeKind::Inside);

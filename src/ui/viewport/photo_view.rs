@@ -127,11 +127,7 @@ pub fn paint_screen(
     let painter = state.compare.paint_stage(ui, context, rect, view_of, layers);
     state.layers.guides.paint_lines(&painter, lens.rect);
     if state.layers.guides.ui_rects {
-        guides::paint_ui_rects(
-            &painter,
-            rect,
-            rules.covered_areas.iter().filter(|area| area.is_on(screen)),
-        );
+        guides::paint_ui_rects(&painter, rect, rules.areas_on(screen));
     }
     if let Some(marks) = &marks {
         flaw_marks::paint_places(&painter.with_clip_rect(lens.rect), lens.rect, marks);

@@ -18,7 +18,7 @@ use crate::ui::context::PanelContext;
 use crate::ui::pictures::{PictureContent, ShownPopups, fit, within};
 use crate::ui::tool::Tool;
 use crate::ui::widgets::theme;
-use crate::world::View;
+use crate::world::{CoveredArea, View};
 
 /// More boxes than this would hide the picture that they are about.
 const MOST_OUTLINED: usize = 200;
@@ -48,7 +48,7 @@ impl PlayerView {
             guides::paint_ui_rects(
                 &painter,
                 rect,
-                context.scene.ui_shown_in(ShownIn::Fight).iter().filter(|area| area.is_on(screen)),
+                CoveredArea::on(&context.preview.scene.ui_shown_in(ShownIn::Fight), screen),
             );
         }
         if state.tool == Tool::PlaceEnemies {

@@ -33,7 +33,7 @@ impl Default for ShownLayers {
 impl ShownLayers {
     pub fn of_photo(&self) -> Layers {
         let Layers { acting, names, fight, .. } = self.with_aids;
-        Layers { acting, names, fight, ..Layers::GROUP_PHOTO }
+        Layers { acting, names, fight, hud: self.guides.ui_rects, ..Layers::GROUP_PHOTO }
     }
 
     pub fn of_popups(&self) -> Layers {

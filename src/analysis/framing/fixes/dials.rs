@@ -6,6 +6,7 @@ use super::{FixKind, SettingChange};
 use crate::analysis::framing::{FlawSet, SweepInputs};
 use crate::base::choice::choice;
 use crate::scene::{CameraSettings, Fit, Flaw, FormationSettings, MIN_FRAME_SIDE, Screen, Section};
+use crate::world::CoveredArea;
 
 /// An aspect is tried, and written, as a width over this height.
 const ASPECT_HEIGHT: f64 = 9.0;
@@ -123,7 +124,7 @@ impl Dial {
             (!inputs.camera.has_chosen_angle())
                 .then(|| Self::number(|it| &mut it.camera.pitch, -25.0..=5.0, 1.0).trying(&[0.0]))
         };
-        let against = |flaw, dial| flaws.contains(flaw).then_some(dial);
+        let against = |flaw, dial: Self| flaws.contains(flaw).then_some(dial);
 
         let unless_locked = |lock, dial| (!locks.contains(&lock)).then_some(dial);
         let constants = [
@@ -143,7 +144,9 @@ impl Dial {
         let beside_frame = [
             unless_locked(Lock::Fov, fov())
                 .filter(|_| flaws.contains(Flaw::FaceHidden) || inputs.has_moving_poses()),
-            against(Flaw::Clipping, space().trying(&[20.0, 60.0, 120.0]))
+            [Flaw::Clipping, Flaw::Badge]
+                .into_iter()
+                .find_map(|flaw| against(flaw, space().trying(&[20.0, 60.0, 120.0])))
                 .and_then(|it| unless_locked(Lock::Spacing, it)),
             against(Flaw::Footing, lift()),
             pitch().and_then(|it| against(Flaw::TurnedAway, it)),
@@ -166,12 +169,24 @@ impl Dial {
         const CLEARANCE: f64 = 0.01;
         const ROOM_TO_MOVE: [f64; 4] = [0.12, 0.2, 0.3, 0.4];
 
-        let landmarks = inputs.rules.covered_areas.iter().map(|area| {
-            let [top_left, bottom_right] = area.corners;
-            let clear = [bottom_right + CLEARANCE, top_left - CLEARANCE];
-            clear[edge / 2][edge % 2]
-        });
-        let insets = ROOM_TO_MOVE.into_iter().filter(|_| inputs.has_moving_poses());
+        /// A picture is made of many boxes, most of them slivers.
+        const LARGEST_BOXES: usize = 4;
+        let largest_boxes = |area: &CoveredArea| {
+            let mut boxes = area.boxes();
+            boxes.sort_by(|a, b| {
+                (b[1] - b[0]).element_product().total_cmp(&(a[1] - a[0]).element_product())
+            });
+            boxes.into_iter().take(LARGEST_BOXES)
+        };
+        let landmarks = inputs.rules.covered_areas.iter().flat_map(largest_boxes).map(
+            |[top_left, bottom_right]| {
+                let clear = [bottom_right + CLEARANCE, top_left - CLEARANCE];
+                clear[edge / 2][edge % 2]
+            },
+        );
+        let insets = ROOM_TO_MOVE
+            .into_iter()
+            .filter(|_| inputs.has_moving_poses() || !inputs.rules.badges.is_empty());
         let landmarks =
             landmarks.chain(insets.map(|inset| if edge < 2 { inset } else { 1.0 - inset }));
         let turns = Dialled::FrameEdge(edge, inputs.rig().implied_frame());

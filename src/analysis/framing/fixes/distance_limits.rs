@@ -83,6 +83,7 @@ impl DistanceProbe<'_> {
 }
 
 fn is_too_near(flaws: FlawSet) -> bool {
-    let of_nearness = [Flaw::Cropped, Flaw::OutsideSafeArea, Flaw::UnderUi, Flaw::FaceUnderUi];
+    let of_nearness =
+        [Flaw::Cropped, Flaw::OutsideSafeArea, Flaw::UnderUi, Flaw::FaceUnderUi, Flaw::Badge];
     of_nearness.into_iter().any(|flaw| flaws.contains(flaw))
 }

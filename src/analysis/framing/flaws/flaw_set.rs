@@ -47,7 +47,7 @@ impl FlawSet {
             | Flaw::Ungrounded
             | Flaw::Clipping
             | Flaw::Footing => 2.0,
-            Flaw::OutsideSafeArea | Flaw::UnderUi | Flaw::Small => 1.0,
+            Flaw::OutsideSafeArea | Flaw::UnderUi | Flaw::Small | Flaw::Badge => 1.0,
         };
         self.iter().map(of_one).sum()
     }

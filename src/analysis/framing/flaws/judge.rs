@@ -5,16 +5,17 @@ use std::ops::Range;
 use glam::{DVec2, DVec3};
 use smallvec::{SmallVec, smallvec};
 
+use super::badges::{BadgeJudge, SeenBadges};
 use super::sight::Obstacles;
 use super::silhouette::SilhouetteRay;
 use super::way::{LookOnTheWay, looks_on_the_way};
 use super::{
     ClashMemory, ClippingJudge, Culprit, FlawRules, FlawSet, Judgement, MemberFlaw, PartySight,
-    Sighting, Silhouette, StanceJudge, When,
+    Sighting, Silhouette, StanceJudge, UiCover, When,
 };
 use crate::analysis::framing::is_cropped;
 use crate::scene::{BodyPart, CheckSettings, Flaw};
-use crate::world::{FramedParty, PhotoRig, ScreenOptics, Shot, Site, Span, later_moments};
+use crate::world::{FramedParty, PhotoRig, ScreenOptics, Shot, Site, later_moments};
 
 /// A fit places bodies exactly on the safe area's edge, and rounding must not push them over it.
 const SAFE_AREA_TOLERANCE: f64 = 1e-6;
@@ -42,19 +43,15 @@ pub struct PhotoJudge<'a> {
     ignored: FlawSet,
     sought: Sought,
     /// Where the game's interface lies on each screen.
-    interfaces: Vec<Vec<Span>>,
+    interfaces: Vec<Vec<UiCover<'a>>>,
+    badges: BadgeJudge<'a>,
 }
 
 impl<'a> PhotoJudge<'a> {
     /// A judge for the rig's screens.
     pub fn new(rig: &'a PhotoRig, site: &'a Site, rules: &'a FlawRules) -> Self {
         let interface_on = |(optics, &screen): (&ScreenOptics, _)| {
-            rules
-                .covered_areas
-                .iter()
-                .filter(|area| area.is_on(screen))
-                .map(|area| optics.span_of(area.corners))
-                .collect()
+            rules.areas_on(screen).map(|area| UiCover::of(area, optics)).collect()
         };
         let interfaces = rig.screens.iter().zip(&rig.camera.screens).map(interface_on).collect();
         Self {
@@ -64,6 +61,7 @@ impl<'a> PhotoJudge<'a> {
             ignored: rules.ignored(),
             sought: Sought::Everything,
             interfaces,
+            badges: BadgeJudge::new(rules),
         }
     }
 
@@ -129,9 +127,9 @@ impl<'a> PhotoJudge<'a> {
                 } else {
                     FlawSet::from_iter([Flaw::Hidden, Flaw::FaceHidden])
                 };
-                look(&self.sight_at(framed, &shot, secs), secs, None, unsought);
+                look(&self.sight_at(framed, &shot, secs, screens.clone()), secs, None, unsought);
             }
-            let mut sight = self.sight_at(framed, &shot, rests_at);
+            let mut sight = self.sight_at(framed, &shot, rests_at, screens.clone());
             look(&sight, rests_at, None, FlawSet::NONE);
             for &secs in &later {
                 let moved = sight.play_on_to(secs);
@@ -147,8 +145,16 @@ impl<'a> PhotoJudge<'a> {
         framed: &'b FramedParty<'body>,
         shot: &Shot,
         secs: f64,
+        screens: Range<usize>,
     ) -> PartySight<'b, 'body> {
-        let sight = PartySight::new(framed, self.site, shot.pose_at(secs).location);
+        let eye = shot.pose_at(secs).location;
+        let mut sight = PartySight::new(framed, self.site, eye);
+        if !self.badges.is_idle() {
+            sight.badges.resize_with(screens.start, SeenBadges::default);
+            sight.badges.extend(screens.map(|it| {
+                self.badges.see(framed, eye, &self.rig.screens[it], &self.interfaces[it])
+            }));
+        }
         if secs > 0.0 { sight.at(secs) } else { sight }
     }
 
@@ -290,7 +296,10 @@ impl<'a> PhotoJudge<'a> {
         for screen in screens {
             let optics = &self.rig.screens[screen];
             member.reach = (kept.extent() / optics.tangents).max_element();
-            let mut seen = self.on_screen(member, &mut silhouette, &face, screen, settled[screen]);
+            let badges = sight.badges.get(screen);
+            let mut seen =
+                self.on_screen(member, &mut silhouette, &face, (screen, badges), settled[screen]);
+            seen.flaws.note(Flaw::Badge, badges.is_some_and(|it| it.lost >> slot & 1 == 1));
             let past_device =
                 optics.usable.clearance(kept.min).max(optics.usable.clearance(kept.max));
             seen.flaws.note(Flaw::OutsideSafeArea, past_device > SAFE_AREA_TOLERANCE);
@@ -329,22 +338,24 @@ impl<'a> PhotoJudge<'a> {
         mut member: Judgement,
         silhouette: &mut Silhouette,
         face: &[DVec2],
-        screen: usize,
+        (screen, badges): (usize, Option<&SeenBadges>),
         settled: FlawSet,
     ) -> Judgement {
-        let (optics, interface) = (&self.rig.screens[screen], &self.interfaces[screen]);
+        let optics = &self.rig.screens[screen];
+        let badges = badges.iter().flat_map(|it| &it.spans).copied().map(UiCover::whole);
+        let interface = self.interfaces[screen].iter().copied().chain(badges);
         let span = silhouette.span;
         member.height = optics.height_share(&span);
 
-        let over_member: SmallVec<[Span; 2]> =
-            interface.iter().copied().filter(|area| area.overlaps(&span)).collect();
+        let over_member: SmallVec<[UiCover; 2]> =
+            interface.clone().filter(|area| area.may_overlap(&span)).collect();
         if !over_member.is_empty() && !settled.contains(Flaw::UnderUi) {
             let is_covered =
                 |ray: SilhouetteRay| over_member.iter().any(|area| area.contains(ray.tangents));
             member.under_ui = silhouette.share_against(self.limits.under_ui, is_covered);
         }
         let clearances =
-            interface.iter().flat_map(|area| face.iter().map(|&spot| area.clearance(spot)));
+            interface.flat_map(|area| face.iter().map(move |&spot| area.clearance(spot)));
         member.face_clearance =
             clearances.fold(f64::INFINITY, f64::min) / (2.0 * optics.tangents.y);
 

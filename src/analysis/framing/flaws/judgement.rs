@@ -3,18 +3,28 @@
 use glam::DVec3;
 
 use super::FlawSet;
-use crate::scene::{CheckSettings, CoveredArea, Flaw, Scene};
+use crate::scene::{CheckSettings, Flaw, Screen};
+use crate::world::{Badge, CoveredArea, LoadedScene};
 
 /// What a photo is held to: the team's limits, and the interface that lies over it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FlawRules {
     pub limits: CheckSettings,
     pub covered_areas: Vec<CoveredArea>,
+    pub badges: Vec<Badge>,
 }
 
 impl FlawRules {
-    pub fn of(scene: &Scene) -> Self {
-        Self { limits: scene.check.clone(), covered_areas: scene.covered_areas() }
+    pub fn of(scene: &LoadedScene) -> Self {
+        Self {
+            limits: scene.check.clone(),
+            covered_areas: scene.covered_areas(),
+            badges: scene.loaded_badges(),
+        }
+    }
+
+    pub fn areas_on(&self, screen: Screen) -> impl Iterator<Item = &CoveredArea> {
+        CoveredArea::on(&self.covered_areas, screen)
     }
 
     /// The flaws that the team accepts.

@@ -4,8 +4,10 @@
 //! To add a flaw, list it in [`crate::scene::Flaw`] and find it in `judge.rs` if it is one of the
 //! picture, or in `stance.rs` if it is one of how someone stands.
 
+mod badges;
 mod clash_memory;
 mod clipping;
+mod cover;
 mod flaw_set;
 mod judge;
 mod judgement;
@@ -17,6 +19,7 @@ mod way;
 
 pub use clash_memory::ClashMemory;
 pub(super) use clipping::{ClippingJudge, When};
+pub use cover::UiCover;
 pub use flaw_set::FlawSet;
 pub use judge::{PhotoJudge, Sought};
 pub use judgement::{Culprit, FlawRules, Judgement, MemberFlaw, Sighting};

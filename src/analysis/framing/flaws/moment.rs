@@ -23,7 +23,8 @@ impl PhotoJudge<'_> {
             self.stance().is_turned_away(placed, eye)(placed.body().moment_at(secs))
         }));
 
-        let (sight, eye) = (self.sight_at(framed, &shot, secs), shot.pose_at(secs).location);
+        let (sight, eye) =
+            (self.sight_at(framed, &shot, secs, screen..screen + 1), shot.pose_at(secs).location);
         let settled = vec![FlawSet::NONE; self.rig.screens.len()];
         for slot in 0..framed.bodies.len() {
             self.judge_member(

@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
 use super::Culprit;
+use super::badges::SeenBadges;
 use super::silhouette::{SeenShape, Silhouette, SilhouetteRay};
 use crate::scene::{BodyPart, MAX_MEMBERS};
 use crate::world::{
@@ -21,6 +22,8 @@ pub struct PartySight<'a, 'body> {
     risers: Vec<(usize, Riser)>,
     /// By slot. A member who crosses the near plane has none.
     pub spans: PerMember<Option<Span>>,
+    /// By screen, for as many as have been asked for. A close-up has none.
+    pub badges: Vec<SeenBadges>,
     /// By slot, which of their moments each member is at.
     moments: [usize; MAX_MEMBERS],
     /// By slot, what the camera sees of a model at that moment.
@@ -65,6 +68,7 @@ impl<'a, 'body> PartySight<'a, 'body> {
             eye,
             risers: framed.bodies.iter().enumerate().filter_map(riser).collect(),
             spans: framed.spans(eye).collect(),
+            badges: Vec::new(),
             moments: [0; MAX_MEMBERS],
             surfaces: Default::default(),
             level_spans: Vec::new(),

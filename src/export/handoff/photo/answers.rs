@@ -64,6 +64,19 @@ fn party(photo: &Photo, bodies: &[BodyShape], mut dice: CaseDice) -> Option<Valu
     let mean_radius = dice.between(20.0, 90.0);
     let camera_for_boxes = photo.fit_camera_to_bounds(&boxes, mean_radius, yaw, screen).ok()?;
 
+    let badge = |badge| {
+        let placed =
+            photo.place_badge(badge, &members, &slots, camera.pose_at(1.0), screen).ok()?;
+        Some(
+            placed
+                .as_flattened()
+                .iter()
+                .flat_map(|corner| (corner * 1e3).to_array().map(rounded))
+                .collect::<Vec<_>>(),
+        )
+    };
+    let badges: Vec<_> = (0..photo.data().badges.len()).map(badge).collect::<Option<_>>()?;
+
     let point = |point: DVec3| point.to_array().map(rounded);
     let written_slot = |Standing { member, footing, yaw, pose }: Standing| {
         json!([member, point(footing.feet), rounded(yaw), footing.grounded, pose])
@@ -85,6 +98,7 @@ fn party(photo: &Photo, bodies: &[BodyShape], mut dice: CaseDice) -> Option<Valu
         "members": written_members,
         "slots": slots.into_iter().map(written_slot).collect::<Value>(),
         "camera": written_camera(camera),
+        "badges": badges,
         "boxes": boxes.iter().map(|it| json!([point(it.centre()), point(it.extent())])).collect::<Value>(),
         "mean_radius": mean_radius,
         "camera_for_boxes": written_camera(camera_for_boxes),

@@ -42,6 +42,7 @@ fn data_text(scene: &LoadedScene) -> String {
         formation: formation.into(),
         camera: (&scene.camera).into(),
         panel_height: scene.settlement.panel_height,
+        badges: scene.badges.iter().map(Into::into).collect(),
         cast: Cast {
             default_body: shape_of(&Body::capsule(
                 formation.default_radius,
