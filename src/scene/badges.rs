@@ -45,6 +45,11 @@ section! {
 }
 
 impl BadgeSettings {
+    /// How much of a landscape screen's height it takes, with its gap.
+    pub fn share_of_screen(&self) -> f64 {
+        (self.size.y + self.gap) / 1080.0
+    }
+
     /// One that stands on the results panel, at the panel's usual height.
     pub fn card() -> Self {
         Self {

@@ -82,10 +82,12 @@ pub enum ViewportCommand {
     /// Goes with [`PanelCommand::TryParty`].
     ShowTrialParty {
         description: Text,
-        worst_screen: Screen,
+        /// With none, the view stays as it is.
+        worst_screen: Option<Screen>,
     },
     /// Takes up a tool, or puts it down if it is in hand.
     ToggleTool(Tool),
+    ShowPhoto,
     /// Shows the party this many seconds into their pose's clip.
     ShowPoseAfter(f64),
     /// Shows the player's screen, with the popups that are never read outlined for as long as it is paused.

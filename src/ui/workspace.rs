@@ -43,6 +43,7 @@ impl Subject {
 choice! {
     pub enum TabId {
         Party = "party", "Party";
+        Compose = "compose", "Compose";
         Formation = "formation", "Formation";
         Dungeons = "dungeons", "Dungeons";
         Spots = "spots", "Spots";
@@ -65,7 +66,7 @@ impl TabId {
     pub fn subject(self) -> Subject {
         use TabId::*;
         match self {
-            Party | Formation | Dungeons | Spots | Inspection | Sweep => Subject::LineUp,
+            Party | Compose | Formation | Dungeons | Spots | Inspection | Sweep => Subject::LineUp,
             Hits | Styles | Presets | Screen | Readability => Subject::Popups,
             Fight | Cues => Subject::Fight,
             Settlement => Subject::Settlement,

@@ -1,7 +1,9 @@
 //! The scene's members and settings, to and from the runtime's formations.
 
-use curtaincall_runtime::photo::{Middle, Position, rank_in_slot};
+use curtaincall_runtime::photo::{Middle, Position, arrange, rank_in_slot};
 use glam::DVec2;
+
+use super::Body;
 
 use crate::scene::{
     ArcWraps, CustomPlace, FormationOrder, FormationSettings, FormationShape, Member,
@@ -17,6 +19,11 @@ pub fn ranked<'a>(
     let mut ranked: Vec<_> = members.iter().collect();
     ranked.sort_by_key(|it| order.rank_key(Some(it.uid) == mvp_uid, it.body_type, it.role_id));
     ranked
+}
+
+/// The bodies come by rank, and the positions by slot.
+pub fn arranged(formation: &FormationSettings, bodies: &[&Body]) -> Vec<Position> {
+    arrange(&formation.into(), bodies).into_vec()
 }
 
 /// Makes these positions the `custom` shape's places for a party of their size.

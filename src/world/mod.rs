@@ -41,7 +41,7 @@ pub use figure::{
     Action, ClipTime, Figure, FigureShape, Model, PosedShape, Retargeting, SeenSurface, idle_among,
 };
 pub use for_runtime::{Entrant, FramedParty, OutlinedBody, PlacedBody};
-pub use formation::{Pull, place_by_hand, ranked};
+pub use formation::{Pull, arranged, place_by_hand, ranked};
 pub use ground::Ground;
 pub use interface::{Badge, CoveredArea};
 pub use level::{Cluster, Level};

@@ -165,6 +165,15 @@ impl Stage {
             + self.slots.iter().map(|slot| slot.body.clip_secs()).fold(0.0, f64::max)
     }
 
+    /// From now on its camera starts where it would come to rest.
+    pub fn hold_camera_still(&mut self) {
+        if self.rig.move_secs() > 0.0 {
+            (self.camera.push, self.camera.drift, self.shot.approach) =
+                (0.0, 0.0, Default::default());
+            self.rig = PhotoRig::new(&self.camera, self.rig.panel_height, self.site.yaw);
+        }
+    }
+
     pub fn shot_by(&self, fit: Fit) -> &Shot {
         &self.shots_by_fit[fit.index()]
     }

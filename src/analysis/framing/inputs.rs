@@ -33,7 +33,7 @@ pub struct PlayerType {
     pub title: Text,
     pub body_type: i64,
     pub role_id: Option<i64>,
-    pub(super) body: Body,
+    pub body: Body,
     /// Whether the scene or its table lists their body type. If not, they have the default body.
     is_listed: bool,
     /// What the photo is taken with when they are the MVP, if the game computes no camera.

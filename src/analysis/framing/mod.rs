@@ -1,7 +1,8 @@
 //! Judging the photo: one party in detail, every party at once, and the fixes that mend it.
 
 mod cast_memory;
-mod composition;
+mod chosen_view;
+mod compositions;
 mod exact_cameras;
 mod finding;
 mod fixes;
@@ -18,6 +19,7 @@ mod spots;
 mod typical_parties;
 
 use cast_memory::CastMemory;
+pub use compositions::{Composed, Composition};
 pub use finding::Finding;
 pub use fixes::{Fix, FixKind, FixRequest, Lock, NeededRadius, SettingChange};
 pub use flaw_sweep::{DungeonSweep, FlawSweep, FlawTally, JudgedParty, PartyJudge, PhotoReport};

@@ -30,6 +30,12 @@ impl Party {
         Self { size: members.len() as u8, types, mvp: 0, has_twins: false }
     }
 
+    /// Its members are spread evenly over the types, so it is at no extreme.
+    pub fn mixed(size: usize, types: usize) -> Self {
+        let place = |member: usize| ((2 * member + 1) * types / (2 * size)) as u8;
+        Self::of(&(0..size).map(place).collect::<Vec<_>>())
+    }
+
     /// The numbers of the parties that this many body types make in these sizes.
     pub fn numbers(types: usize, sizes: RangeInclusive<usize>) -> Range<u64> {
         let smaller_than = |size| (1..size).map(|smaller| choices(types, smaller)).sum();

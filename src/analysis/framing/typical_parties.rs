@@ -23,8 +23,9 @@ impl TypicalParties {
         };
         let place = report.dungeons.iter().position(|it| std::ptr::eq(&it.inputs, inputs));
         let sizes = inputs.rules.limits.party_sizes();
-        let mut parties: Vec<_> =
-            [*sizes.start(), *sizes.end()].map(|size| mixed(size, inputs.type_count())).into();
+        let mut parties: Vec<_> = [*sizes.start(), *sizes.end()]
+            .map(|size| Party::mixed(size, inputs.type_count()))
+            .into();
         parties.dedup();
         Self { parties, dungeon: place.unwrap_or_default(), screen }
     }
@@ -49,10 +50,4 @@ impl PhotoReport {
             _ => self.worst_flawed().take(most).collect(),
         }
     }
-}
-
-/// Its members are spread evenly over the types, so it is at no extreme.
-fn mixed(size: usize, types: usize) -> Party {
-    let place = |member: usize| ((2 * member + 1) * types / (2 * size)) as u8;
-    Party::of(&(0..size).map(place).collect::<Vec<_>>())
 }

@@ -4,14 +4,17 @@ use egui::{
     Align2, Color32, Label, Rect, Response, RichText, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2,
 };
 
-use crate::analysis::framing::{FlawRules, Inspection, JudgedParty, PhotoMarks, SweepInputs};
-use crate::base::language::tr;
+use crate::analysis::framing::{
+    FlawRules, Inspection, JudgedParty, PhotoMarks, PhotoReport, SweepInputs,
+};
+use crate::base::language::{Text, ToText, Translator, tr};
 use crate::frame::{Acting, Layers};
 use crate::scene::Screen;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::fit;
 use crate::ui::viewport::guides::paint_ui_rects;
 use crate::ui::widgets::{named, theme};
+use crate::wording::{describe_flawed, describe_flawed_briefly, describe_height};
 use crate::world::Stage;
 
 const ASPECT: f32 = 16.0 / 9.0;
@@ -29,8 +32,9 @@ pub struct Thumbnail {
 }
 
 impl Thumbnail {
-    /// On the first listed screen.
-    pub fn plain(stage: Stage) -> Self {
+    /// On the first listed screen, once the camera has come to rest.
+    pub fn plain(mut stage: Stage) -> Self {
+        stage.hold_camera_still();
         Self { screen: stage.camera.screens[0], stage, pose_secs: 0.0, marks: None }
     }
 
@@ -98,7 +102,36 @@ pub fn show_grid(
     clicked
 }
 
-impl ThumbnailCard<'_> {
+impl<'a> ThumbnailCard<'a> {
+    /// With how many parties its settings leave flawed, once that is known.
+    pub fn judged(
+        ui: &Ui,
+        picture: &'a Thumbnail,
+        title: String,
+        report: Option<&PhotoReport>,
+        is_selected: bool,
+    ) -> Self {
+        let mut card = Self {
+            picture: Some(picture),
+            outcome: RichText::new("…").weak(),
+            tooltip: title.clone(),
+            title,
+            is_selected,
+        };
+        if let Some(report) = report {
+            let total = report.total();
+            let outcome = ui.translate(describe_flawed_briefly(&total, report.parties()));
+            card.outcome = RichText::new(outcome).color(theme::pass_color(report.flawed() == 0));
+            let flaws = (report.flawed() > 0).then(|| report.counted_flaws().to_text());
+            let lines = [describe_flawed(&total, report.parties())]
+                .into_iter()
+                .chain(flaws)
+                .chain([describe_height(report.height())]);
+            card.tooltip = ui.translate(Text::join(lines, "\n"));
+        }
+        card
+    }
+
     fn show(self, ui: &mut Ui, context: &mut PanelContext, index: usize, rect: Rect) -> Response {
         let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
         ui.painter().rect_filled(rect, 3.0, ui.visuals().extreme_bg_color);

@@ -20,6 +20,7 @@ choice! {
         Cast = "cast", "A cast of characters";
         Model = "model", "The selected character's model";
         Clips = "clips", "Clips for the selected character";
+        ResultsScreen = "results_screen", "The results screen's UI";
         HitLog = "hit_log", "A hit log";
         Preset = "preset", "A popup preset";
         Font = "font", "The popups' font";
@@ -51,6 +52,7 @@ impl FileUse {
             Self::CloseUp => of_setting("close_up.0.file"),
             Self::Model | Self::Clips => of_setting("cast.0.model"),
             Self::Screenshot => of_setting("reference.screenshot"),
+            Self::ResultsScreen => of_setting("ui_rect.0.picture"),
             Self::Backdrop => of_setting("display.backdrop"),
             Self::DigitSheet => of_setting("popup.font.sheet"),
             Self::CriticalIcon => of_setting("popup.style.critical.icon"),
@@ -86,6 +88,7 @@ impl FileUse {
             _ if is(&["png"]) => &[
                 Self::Screenshot,
                 Self::Backdrop,
+                Self::ResultsScreen,
                 Self::Heightmap,
                 Self::DigitSheet,
                 Self::CriticalIcon,

@@ -7,8 +7,8 @@ use super::sheet_import;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::project::casting::{add_cast, figure_for};
-use crate::scene::{FigureSettings, GroundKind, Preset, Role};
-use crate::ui::command::{PanelCommand, PendingClose};
+use crate::scene::{FigureSettings, Fit, GroundKind, Preset, Role, UiRect};
+use crate::ui::command::{PanelCommand, PendingClose, ViewportCommand};
 use crate::ui::common::close_up_keys::edit_close_up;
 use crate::ui::context::PanelContext;
 use crate::ui::menu_command::MenuCommand;
@@ -24,6 +24,7 @@ fn reveal(file_use: FileUse, path: PathBuf) -> PanelCommand {
             PanelCommand::OpenTab(TabId::Roles)
         }
         FileUse::BodyTable
+        | FileUse::ResultsScreen
         | FileUse::Level
         | FileUse::Model
         | FileUse::Clips
@@ -93,6 +94,21 @@ fn link(context: &mut PanelContext, path: &Path, file_use: FileUse) -> Result<()
             (ground.kind, ground.file) = (GroundKind::Heightmap, file);
         }
         FileUse::Sky => context.dungeon().ground.light.sky = file,
+        FileUse::ResultsScreen => {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+            scene.ui_rects.push(UiRect {
+                name,
+                picture: file,
+                edges: [0.0, 0.0, 1.0, 1.0],
+                ..UiRect::default()
+            });
+            // The picture says what is covered from now on, and the party keeps its place above it.
+            if scene.camera.fit == Fit::Adaptive {
+                scene.camera.frame.get_or_insert(context.preview.stage().rig.implied_frame());
+            }
+            scene.settlement.panel_height = 0.0;
+            context.outbox.send(ViewportCommand::ShowPhoto);
+        }
         FileUse::Screenshot => scene.reference.screenshot = file,
         FileUse::Backdrop => {
             scene.display.backdrop = file;

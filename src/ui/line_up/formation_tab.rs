@@ -1,9 +1,9 @@
 //! The Formation tab: each shape with your own party in it, and how many parties it leaves flawed.
 
-use egui::{Context, RichText, Ui};
+use egui::{Context, Ui};
 
 use crate::analysis::framing::{PhotoReport, SweepInputs};
-use crate::base::language::{Text, Translator, text, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::memo::Memo;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
@@ -15,17 +15,16 @@ use crate::ui::common::entry_list::removable_heading;
 use crate::ui::common::thumbnail::{self, Thumbnail, ThumbnailCard};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::{WidgetContext, note, theme};
+use crate::ui::widgets::{WidgetContext, note};
 use crate::ui::workspace::TabId;
-use crate::wording::{describe_flawed, describe_flawed_briefly, describe_height};
+use crate::world::place_by_hand;
 
 /// Each shape is judged on at most this many parties over all dungeons, so that the counts come soon.
 const PARTIES_FOR_A_SHAPE: usize = 40_000;
 
 #[derive(Default)]
 pub struct FormationTab {
-    /// A report for each of [`FormationShape::ALL`]. The inputs all have the row, so that choosing
-    /// a shape does not count them again.
+    /// A report for each of [`FormationShape::ALL`].
     reports: KeyedTask<Vec<SweepInputs>, Vec<PhotoReport>>,
     thumbnails: Memo<Shared<Preview>, Vec<Thumbnail>>,
 }
@@ -40,12 +39,15 @@ impl TabPanel for FormationTab {
 
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let swept = context.derived.checks.sweep.inputs();
-        let dungeons = swept.map(|it| with_shape(it, FormationShape::Row));
+        let dungeons =
+            swept.map(|it| with_shape(&ready_for_hand(it, context.preview), FormationShape::Row));
         context.outbox.report(self.reports.keep_up(ui.ctx(), dungeons.as_ref(), judge_each_shape));
 
         self.show_shapes(ui, context);
+        note(ui, text!("In the free camera, pull the arrows to make it wider, deeper or higher."));
+        ui.add_space(4.0);
+        super::size_plans::show(ui, context);
         self.reports.show_progress(ui, tr!(ui, "Sweeping"));
-        note(ui, text!("The game has only its row. Any other shape needs a change to its code."));
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
@@ -61,34 +63,42 @@ impl TabPanel for FormationTab {
 impl FormationTab {
     fn show_shapes(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let thumbnails = self.thumbnails.get(context.preview, |preview| {
-            let inputs = [SweepInputs::new(&preview.scene)];
+            let inputs = ready_for_hand(&[SweepInputs::new(&preview.scene)], preview);
             let stage = |&shape| with_shape(&inputs, shape)[0].stage_party_of(&preview.scene);
             FormationShape::ALL.iter().map(stage).map(Thumbnail::plain).collect()
         });
-        let mut cards = Vec::new();
-        for (index, (&shape, picture)) in FormationShape::ALL.iter().zip(&*thumbnails).enumerate() {
-            let mut card = ThumbnailCard {
-                picture: Some(picture),
-                title: ui.translate(shape),
-                outcome: RichText::new("…").weak(),
-                tooltip: ui.translate(shape),
-                is_selected: context.scene.formation.shape == shape,
-            };
-            if let Some(report) = self.reports.current().map(|reports| &reports[index]) {
-                let total = report.total();
-                let outcome = ui.translate(describe_flawed_briefly(&total, report.parties()));
-                card.outcome =
-                    RichText::new(outcome).color(theme::pass_color(report.flawed() == 0));
-                let lines =
-                    [describe_flawed(&total, report.parties()), describe_height(report.height())];
-                card.tooltip = ui.translate(Text::join(lines, "\n"));
-            }
-            cards.push(card);
-        }
+        let card = |(index, (&shape, picture)): (usize, (&FormationShape, _))| {
+            let report = self.reports.current().map(|reports| &reports[index]);
+            ThumbnailCard::judged(
+                ui,
+                picture,
+                ui.translate(shape),
+                report,
+                context.scene.formation.shape == shape,
+            )
+        };
+        let cards = FormationShape::ALL.iter().zip(&*thumbnails).enumerate().map(card).collect();
         if let Some(index) = thumbnail::show_grid(ui, context, cards) {
-            context.scene.formation.shape = FormationShape::ALL[index];
+            let (formation, shape) = (&mut context.scene.formation, FormationShape::ALL[index]);
+            if shape == FormationShape::Custom {
+                start_by_hand(formation, context.preview);
+            }
+            formation.shape = shape;
         }
     }
+}
+
+/// Until anything has been placed by hand, that shape starts from the one on show.
+fn start_by_hand(formation: &mut FormationSettings, preview: &Preview) {
+    if formation.places.is_empty() && formation.shape != FormationShape::Custom {
+        place_by_hand(formation, &preview.stage().positions);
+    }
+}
+
+fn ready_for_hand(dungeons: &[SweepInputs], preview: &Preview) -> Vec<SweepInputs> {
+    let mut dungeons = dungeons.to_vec();
+    dungeons.iter_mut().for_each(|inputs| start_by_hand(&mut inputs.formation, preview));
+    dungeons
 }
 
 fn with_shape(dungeons: &[SweepInputs], shape: FormationShape) -> Vec<SweepInputs> {
@@ -109,35 +119,31 @@ fn judge_each_shape(dungeons: Vec<SweepInputs>, progress: &Progress) -> Result<V
 
 fn show_settings(ui: &mut Ui, widgets: WidgetContext, formation: &mut FormationSettings) {
     let shape_keys = formation.shape.own_keys();
-    let has_mvp_first = formation.order == FormationOrder::MvpFirst;
+    let has_mvp_first =
+        formation.order == FormationOrder::MvpFirst && formation.shape != FormationShape::Custom;
     let mut form = widgets.form(ui, formation);
-    form.rows(&["shape", "space"]).rows(shape_keys).rows(&["order"]);
-    form.rows_if(has_mvp_first, &["mvp_step"]).rows(&["turn_in", "twin_offset"]);
+    form.rows(&["space"]).rows(shape_keys).rows(&["order"]);
+    form.rows_if(has_mvp_first, &["mvp_step", "mvp_rise"]).rows(&["turn_in", "twin_offset"]);
 }
 
 /// Those for the size of the party on show.
 fn show_places(ui: &mut Ui, context: &mut PanelContext) {
     let party_size = context.preview.stage().slots.len() as i64;
     let (widgets, places) = (context.widgets, &mut context.scene.formation.places);
-    note(
-        ui,
-        text!(
-            "Drag a member in the free camera. Each party size has its own places, and a size with none stands in the game's row."
-        ),
-    );
+    note(ui, text!("Drag a member in the free camera. Each party size may have its own places."));
     let is_of_party = |place: &CustomPlace| place.party_size == party_size;
     if !places.iter().any(is_of_party) {
         return;
     }
     let heading = tr!(ui, "For a party of {party_size}", party_size);
-    if removable_heading(ui, &heading, Some(tr!(ui, "Put this party size back in the row"))) {
+    if removable_heading(ui, &heading, Some(tr!(ui, "Forget this party size's places"))) {
         places.retain(|place| !is_of_party(place));
     }
     for place in places.iter_mut().filter(|place| is_of_party(place)) {
         ui.weak(tr!(ui, "Slot {slot}", slot = place.slot));
-        let baseline = CustomPlace { turn: 0.0, ..place.clone() };
+        let baseline = CustomPlace { up: 0.0, turn: 0.0, ..place.clone() };
         ui.push_id(place.slot, |ui| {
-            _ = widgets.form_against(ui, place, &baseline).rows(&["at", "turn"])
+            _ = widgets.form_against(ui, place, &baseline).rows(&["at", "up", "turn"])
         });
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{body_table, camera, game_check, presentation, screens, selected};
+use super::{body_table, camera, game_check, own_screen, presentation, screens, selected};
 use crate::base::language::text;
 use crate::ui::context::PanelContext;
 
@@ -21,11 +21,12 @@ impl LineUpInspector {
         widgets.group(ui, text!("Screens"), true, |ui| {
             screens::show(ui, context, &mut self.typed_screen)
         });
+        widgets.group(ui, text!("The team's own screen"), true, |ui| own_screen::show(ui, context));
         widgets.group(ui, text!("What counts as a flaw"), false, |ui| {
             widgets
                 .form(ui, &mut context.scene.check)
                 .rows(&["party_size", "hidden", "under_ui", "min_height", "turn_limit"])
-                .rows(&["clip_depth", "clip_above", "hover", "sink", "step", "ignore"])
+                .rows(&["clip_depth", "clip_above", "hover", "sink", "step", "min_name", "ignore"])
                 .rows(&["sample_above", "seed"]);
         });
         widgets

@@ -2,6 +2,7 @@
 
 mod body_table;
 mod camera;
+mod compose_tab;
 mod dungeons_tab;
 mod figure;
 mod fixes_dialog;
@@ -10,10 +11,12 @@ mod game_check;
 mod ground;
 mod inspection_tab;
 mod inspector;
+mod own_screen;
 mod party_tab;
 mod presentation;
 mod screens;
 mod selected;
+mod size_plans;
 mod spots_tab;
 mod sweep_tab;
 
@@ -24,6 +27,7 @@ pub fn tabs() -> TabSet {
     let mut inspector = inspector::LineUpInspector::default();
     TabSet::new(vec![
         (TabId::Party, Box::new(party_tab::PartyTab)),
+        (TabId::Compose, Box::new(compose_tab::ComposeTab::default())),
         (TabId::Formation, Box::new(formation_tab::FormationTab::default())),
         (TabId::Dungeons, Box::new(dungeons_tab::DungeonsTab::default())),
         (TabId::Spots, Box::new(spots_tab::SpotsTab::default())),

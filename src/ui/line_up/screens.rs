@@ -1,13 +1,12 @@
-//! The inspector's group for the players' screens, and for where the game's interface covers them.
+//! The inspector's group for the players' screens and devices.
 
 use egui::{Button, RichText, TextEdit, Ui};
 
 use crate::base::language::{Text, Translator, text, tr};
 use crate::base::problem::Problem;
-use crate::scene::{MAX_SCREENS, ReadyDevice, Scene, Screen, ShownIn};
+use crate::scene::{MAX_SCREENS, ReadyDevice, Scene, Screen};
 use crate::ui::command::Outbox;
 use crate::ui::common::entry_list::removable_heading;
-use crate::ui::common::ui_rects;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::{named, show_each, theme};
 
@@ -42,7 +41,6 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, typed: &mut String) {
         context.widgets.unmarked_form(ui, area).rows(&["edges"]);
         !is_removed
     });
-    ui_rects::show(ui, context, ShownIn::Photo);
 }
 
 fn show_devices(ui: &mut Ui, scene: &mut Scene) {

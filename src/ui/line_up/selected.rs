@@ -61,10 +61,13 @@ fn show_role(ui: &mut Ui, context: &mut PanelContext, index: usize, pose_filter:
     let body_type = context.scene.body_type_of_role(role_id);
     let options = body_type_options(ui, context.scene, body_type);
     let body = context.preview.scene.body_of_role(role_id);
+    let has_cards =
+        role.card.is_some() || context.scene.badges.iter().any(|badge| badge.shows_card);
     let mut form = context.widgets.form_against(ui, &mut role, &baseline);
     form.rows(&["name", "role_id"])
         .list_row("body_type", options, body_type.to_value())
-        .row_or("bounds", (body.bounds.extent() * 2.0).round());
+        .row_or("bounds", (body.bounds.extent() * 2.0).round())
+        .rows_if(has_cards, &["card"]);
     if context.scene.cast_role(role.role_id).is_some() {
         role.role_id = role_id;
     }

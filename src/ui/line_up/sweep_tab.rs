@@ -164,6 +164,6 @@ fn try_party(outbox: &Outbox, inputs: &SweepInputs, judged: JudgedParty) {
     outbox.send(ViewportCommand::ShowPoseAfter(judged.secs));
     outbox.send(ViewportCommand::ShowTrialParty {
         description: describe_party(inputs, judged.party),
-        worst_screen: inputs.camera.screens[judged.screen],
+        worst_screen: Some(inputs.camera.screens[judged.screen]),
     });
 }

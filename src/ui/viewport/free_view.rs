@@ -5,6 +5,7 @@ use glam::DVec3;
 
 use super::free_camera::FreeCamera;
 use super::handles::Handles;
+use super::shape_handles::ShapeHandles;
 use super::state::ViewState;
 use super::vantage::ViewMode;
 use super::{level_parts, photo_view, spot_overlay};
@@ -17,7 +18,7 @@ use crate::ui::context::PanelContext;
 use crate::ui::pictures::{frame_inset, inset_in};
 use crate::ui::tool::Tool;
 use crate::ui::widgets::{named, theme};
-use crate::ui::workspace::Subject;
+use crate::ui::workspace::{Subject, TabId};
 use crate::world::Stage;
 
 /// A move of the party this far would leave the free camera looking at nothing.
@@ -26,6 +27,7 @@ const LOST_FROM_VIEW_CM: f64 = 3000.0;
 #[derive(Default)]
 pub struct FreeView {
     pub handles: Handles,
+    shape_handles: ShapeHandles,
     /// The spot finder's, while its tab is open.
     pub spot_map: Option<Shared<SpotMap>>,
     /// Where the party was in the last pass.
@@ -71,6 +73,9 @@ impl FreeView {
                 (None, _) => lens.select_on_click(context, &response),
             }
             may_orbit = !self.handles.is_held();
+            if context.open_tab == TabId::Formation {
+                self.shape_handles.interact(ui, context, &lens);
+            }
         }
         state.vantage(context.subject).camera.navigate(&response, may_orbit);
     }
@@ -88,6 +93,9 @@ impl FreeView {
         }
         self.handles.paint(&painter, &lens, context.preview.stage(), slots.first().copied());
 
+        if context.open_tab == TabId::Formation {
+            ShapeHandles::paint(ui, context, &lens);
+        }
         let hint = match state.tool {
             Tool::PickLevelParts(_) => {
                 tr!(ui, "Click parts of the level. Press Esc when you have finished.")

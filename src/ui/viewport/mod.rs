@@ -19,7 +19,9 @@ mod role_view;
 mod run_view;
 mod screen_choice;
 mod screenshot;
+mod shape_handles;
 mod shown_layers;
+mod sizes_view;
 mod spot_overlay;
 mod state;
 mod swatches_view;
@@ -31,6 +33,7 @@ mod wall_layout;
 use egui::{Key, Ui};
 use free_view::FreeView;
 use player_view::PlayerView;
+use sizes_view::SizesView;
 use state::ViewState;
 use swatches_view::SwatchesView;
 pub use vantage::ViewMode;
@@ -50,6 +53,7 @@ pub struct Viewport {
     pub free: FreeView,
     player: PlayerView,
     swatches: SwatchesView,
+    sizes: SizesView,
     trial_party_description: Text,
 }
 
@@ -60,6 +64,7 @@ impl Viewport {
             free: FreeView::new(stage),
             player: PlayerView::default(),
             swatches: SwatchesView::default(),
+            sizes: SizesView::default(),
             trial_party_description: Text::default(),
         }
     }
@@ -103,6 +108,7 @@ impl Viewport {
             (Subject::Popups, ViewMode::FreeCamera) => player_view::show_free(ui, context, state),
             (_, ViewMode::Photo) => photo_view::show_photo(ui, context, state),
             (_, ViewMode::Wall) => photo_view::show_wall(ui, context, state),
+            (_, ViewMode::Sizes) => self.sizes.show(ui, context, state),
             (_, ViewMode::Swatches) => self.swatches.show(ui, context, state),
             _ => self.free.show(ui, context, state),
         }
@@ -114,12 +120,18 @@ impl Viewport {
         match command {
             ViewportCommand::ShowTrialParty { description, worst_screen } => {
                 self.trial_party_description = description;
-                if on_party.mode == ViewMode::Photo {
-                    state.screens.choose(worst_screen);
-                } else {
-                    on_party.mode = ViewMode::Wall;
+                match worst_screen {
+                    Some(screen) if on_party.mode == ViewMode::Photo => {
+                        state.screens.choose(screen)
+                    }
+                    Some(_) => on_party.mode = ViewMode::Wall,
+                    None => {}
                 }
             }
+            ViewportCommand::ShowPhoto if on_party.mode == ViewMode::FreeCamera => {
+                on_party.mode = ViewMode::Photo
+            }
+            ViewportCommand::ShowPhoto => {}
             ViewportCommand::ToggleTool(tool) => state.toggle_tool(subject, tool),
             ViewportCommand::OutlineLostPopups(screen) => {
                 self.player.outlines_lost = true;

@@ -8,7 +8,7 @@ use super::lens::Lens;
 use super::state::ViewState;
 use super::wall_layout::{self, CAPTION_HEIGHT, GAP};
 use super::{flaw_marks, guides};
-use crate::analysis::framing::{FlawRules, PhotoMarks, ScreenInspection};
+use crate::analysis::framing::{FlawRules, FlawSet, PhotoMarks, ScreenInspection};
 use crate::base::language::{Translator, tr};
 use crate::frame::Layers;
 use crate::scene::{MAX_UI_RECTS, Screen, ShownIn, UiRect};
@@ -61,7 +61,7 @@ pub fn show_wall(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState)
     for (&screen, rect) in screens.iter().zip(rects) {
         let response = take_screen_input(ui, context, &mut state.tool, rect, screen);
         let seen = paint_screen(ui, context, state, rect, screen, layers).seen;
-        paint_wall_caption(ui, rect, &seen);
+        paint_wall_caption(ui, rect, &screen.to_string(), seen.counted_flaws());
         let tooltip = |ui: &mut Ui| inspection::show_tooltip(ui, stage, whole, &seen);
         if response.on_hover_ui(tooltip).clicked() {
             state.switch_to_photo_on(screen);
@@ -141,11 +141,10 @@ fn shares_of(screen: Rect, point: Pos2) -> DVec2 {
     (shares * EDGE_STEPS).round() / EDGE_STEPS
 }
 
-fn paint_wall_caption(ui: &Ui, screen: Rect, seen: &ScreenInspection) {
+pub fn paint_wall_caption(ui: &Ui, screen: Rect, title: &str, flaws: FlawSet) {
     let painter = ui.painter_at(screen.expand2(vec2(GAP / 2.0, CAPTION_HEIGHT)));
     let corner = screen.left_top() - vec2(0.0, 2.0);
-    let name = painter.text(corner, Align2::LEFT_BOTTOM, seen.screen, CAPTION_FONT, Color32::WHITE);
-    let flaws = seen.counted_flaws();
+    let name = painter.text(corner, Align2::LEFT_BOTTOM, title, CAPTION_FONT, Color32::WHITE);
     let (summary, color) = (describe_flaws_at(0.0, flaws), theme::pass_color(flaws.is_empty()));
     let corner = name.right_top() + vec2(8.0, 0.0);
     let mut line = LayoutJob::simple_singleline(ui.translate(summary), CAPTION_FONT, color);

@@ -62,10 +62,20 @@ impl ScreenChoice {
 
     /// Shows the buttons at the top of `room`. Returns the chosen screen, and its place below them.
     pub fn show_above(&mut self, ui: &mut Ui, preview: &Preview, room: Rect) -> (Screen, Rect) {
+        let (screen, room) = self.show_buttons_above(ui, preview, room);
+        (screen, fit(room, screen.pixels()))
+    }
+
+    /// The same, with all the room that is left.
+    pub fn show_buttons_above(
+        &mut self,
+        ui: &mut Ui,
+        preview: &Preview,
+        room: Rect,
+    ) -> (Screen, Rect) {
         let (top, room) = room.shrink(GAP / 2.0).split_top_bottom_at_y(room.top() + BUTTONS_HEIGHT);
         let row = UiBuilder::new().max_rect(top).layout(Layout::left_to_right(Align::Center));
         ui.scope_builder(row, |ui| self.show_buttons(ui, preview));
-        let screen = self.shown(preview);
-        (screen, fit(room, screen.pixels()))
+        (self.shown(preview), room)
     }
 }

@@ -12,6 +12,7 @@ choice! {
         FreeCamera = "free_camera", "Free camera";
         Photo = "photo", "Photo";
         Wall = "wall", "Screen wall";
+        Sizes = "sizes", "Every size";
         Swatches = "swatches", "Swatches";
         RoleCamera = "role_camera", "Through the role's camera";
         CloseUp = "close_up", "Through the close-up";
@@ -23,7 +24,7 @@ impl ViewMode {
     /// In the toolbar's order. The first stands in for any mode that the subject does not offer.
     pub fn offered_for(subject: Subject) -> &'static [Self] {
         match subject {
-            Subject::LineUp => &[Self::FreeCamera, Self::Photo, Self::Wall],
+            Subject::LineUp => &[Self::FreeCamera, Self::Photo, Self::Wall, Self::Sizes],
             Subject::Popups => &[Self::PlayersScreen, Self::FreeCamera, Self::Swatches],
             Subject::Fight | Subject::Settlement => &[Self::PlayersScreen, Self::FreeCamera],
             Subject::Role => &[Self::FreeCamera, Self::RoleCamera, Self::CloseUp],
