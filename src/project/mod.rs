@@ -48,6 +48,8 @@ pub struct Project {
     /// An index into the scene's variants.
     shown_variant: Option<usize>,
     trial_party: Option<Vec<Member>>,
+    /// The uid of whoever the run that was last played has made the MVP.
+    mvp_of_run: Option<i64>,
     preview: Shared<Preview>,
 }
 
@@ -79,6 +81,7 @@ impl Project {
             outside_change: None,
             shown_dungeon: 0,
             trial_party: None,
+            mvp_of_run: None,
             document,
             scene,
             warnings,
@@ -136,6 +139,13 @@ impl Project {
         self.change(|project| project.trial_party = members);
     }
 
+    /// Previews the photo around the MVP that the run gives, unless the scene names one. It is never saved.
+    pub fn follow_mvp_of_run(&mut self, uid: Option<i64>) {
+        if self.mvp_of_run != uid {
+            self.change(|project| project.mvp_of_run = uid);
+        }
+    }
+
     /// Every change to the scene, the loaded files or what is on show is made through this.
     fn change<R>(&mut self, change: impl FnOnce(&mut Self) -> R) -> R {
         let result = change(self);
@@ -151,10 +161,17 @@ impl Project {
         let dungeon_count =
             self.shown_variant.map_or(&own, |index| &own.variants[index]).levels.len();
         self.shown_dungeon = self.shown_dungeon.min(dungeon_count - 1);
+        let is_news = |uid: &i64| {
+            own.scene.settlement.mvp.is_none()
+                && own.scene.assumed_mvp() != Some(*uid)
+                && own.scene.photo_depends_on_mvp()
+        };
+        let mvp_of_run = self.mvp_of_run.filter(|uid| self.shown_variant.is_some() || is_news(uid));
         self.preview = match (self.shown_variant, self.shown_dungeon, self.trial_party.as_deref()) {
-            (None, 0, None) => own,
+            (None, 0, None) if mvp_of_run.is_none() => own,
             (variant, dungeon, party) => {
-                let shown = self.loader.preview_inputs(&self.scene, variant, dungeon, party);
+                let mut shown = self.loader.preview_inputs(&self.scene, variant, dungeon, party);
+                shown.scene.mvp_of_run = mvp_of_run;
                 Preview::updated(Some(&self.preview), PreviewInputs { own: Some(own), ..shown })
             }
         };

@@ -66,6 +66,7 @@ use crate::base::problem::Result;
 use crate::base::watch::FileWatch;
 use crate::frame::Frame;
 use crate::project::Project;
+use crate::scene::Screen;
 
 /// The longest that a change to the preferences or to unsaved work goes unwritten.
 const WRITE_AFTER_SECS: f64 = 2.0;
@@ -284,6 +285,34 @@ impl App {
             let recorded = self.derived.run.follow(ctx, preview, screen, false);
             self.panels.notices.report(recorded);
             self.derived.run.go_to(&mut self.panels.timelines.clock(Subject::Fight).now);
+        }
+        if workspace == Workspace::LineUp {
+            self.follow_mvp(ctx, screen);
+        }
+    }
+
+    /// The Line-up features whomever the Sequence does. The run is not played again during a drag.
+    fn follow_mvp(&mut self, ctx: &Context, screen: Screen) {
+        let scene = &self.project.preview().scene;
+        if scene.settlement.mvp.is_some()
+            || ctx.input(|input| input.pointer.any_down())
+            || !scene.photo_depends_on_mvp()
+        {
+            return;
+        }
+        self.panels.notices.report(self.derived.run.follow(
+            ctx,
+            self.project.preview(),
+            screen,
+            false,
+        ));
+        if let Some(run) = self.derived.run.at_playhead().filter(|_| self.derived.run.is_ready()) {
+            let featured = run
+                .recording
+                .results()
+                .featured()
+                .map(|card| run.setup().party[card.who].member.uid);
+            self.project.follow_mvp_of_run(featured);
         }
     }
 

@@ -12,7 +12,7 @@ pub struct Selection {
 }
 
 /// An index into one of the scene's lists. An undo can leave it past the list's end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ListEntry {
     Member(usize),
     BodyType(usize),

@@ -1,8 +1,9 @@
 //! A workspace's side panels: its tabs on the left, and its inspector on the right.
 
-use egui::{Context, Frame, Id, Margin, Panel, ScrollArea, Ui};
+use egui::{Button, Color32, Context, Frame, Id, Margin, Panel, ScrollArea, TextStyle, Ui};
 
 use super::context::PanelContext;
+use super::widgets::theme;
 use super::workspace::TabId;
 use crate::base::language::Translator;
 
@@ -61,11 +62,7 @@ impl TabSet {
     }
 
     pub fn show_tabs(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        ui.horizontal_wrapped(|ui| {
-            for (index, &(id, _)) in self.tabs.iter().enumerate() {
-                ui.selectable_value(&mut self.open_index, index, ui.translate(id));
-            }
-        });
+        self.show_titles(ui);
         ui.separator();
         let (id, tab) = &mut self.tabs[self.open_index];
         if id.has_footer()
@@ -79,11 +76,47 @@ impl TabSet {
         area.show(ui, |ui| tab.show(ui, context));
     }
 
+    /// They are dealt evenly into as few rows as they fit in, so that none is left alone.
+    fn show_titles(&mut self, ui: &mut Ui) {
+        const GAP: f32 = 2.0;
+        let titles: Vec<_> = self.tabs.iter().map(|(id, _)| ui.translate(id)).collect();
+        let font = TextStyle::Button.resolve(ui.style());
+        let padding = 2.0 * ui.spacing().button_padding.x + GAP;
+        let width_of = |title: &String| {
+            ui.painter().layout_no_wrap(title.clone(), font.clone(), Color32::WHITE).size().x
+                + padding
+        };
+        let widths: Vec<_> = titles.iter().map(width_of).collect();
+        let room = ui.available_width() + GAP;
+        let fits =
+            |&per_row: &usize| widths.chunks(per_row).all(|row| row.iter().sum::<f32>() <= room);
+        let per_row =
+            (1..=titles.len()).map(|rows| titles.len().div_ceil(rows)).find(fits).unwrap_or(1);
+        for (row, widths) in widths.chunks(per_row).enumerate() {
+            let spare = (room - widths.iter().sum::<f32>()) / widths.len() as f32;
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = GAP;
+                for (index, width) in (row * per_row..).zip(widths) {
+                    let button = Button::selectable(index == self.open_index, &titles[index]);
+                    if ui
+                        .add_sized(
+                            [(width + spare - GAP).floor(), theme::ROW_HEIGHT],
+                            button.wrap_mode(egui::TextWrapMode::Extend),
+                        )
+                        .clicked()
+                    {
+                        self.open_index = index;
+                    }
+                }
+            });
+        }
+    }
+
     pub fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let (id, tab) = &mut self.tabs[self.open_index];
         let shared = self.inspector.as_mut().filter(|_| id.has_shared_inspector());
-        // A shared inspector stays scrolled where it is when the tab changes.
-        let scrolled = (id.workspace(), shared.is_none().then_some(*id));
+        // Each tab, and each thing that is selected, starts at the top of the panel.
+        let scrolled = ("inspector", *id, context.selection.entry);
         ScrollArea::vertical().id_salt(scrolled).auto_shrink(false).show(ui, |ui| {
             tab.show_inspector(ui, context);
             if let Some(show_shared) = shared {

@@ -22,6 +22,15 @@ impl TabPanel for PartyTab {
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let count_before = context.scene.members.len();
         show_members(ui, context);
+        if context.preview.scene.photo_depends_on_mvp() {
+            let members = context.scene.members.iter().map(|member| (member.uid, member.title()));
+            context.widgets.form(ui, &mut context.scene.settlement).optional_list_row(
+                "mvp",
+                text!("The server's choice"),
+                members,
+            );
+            ui.add_space(6.0);
+        }
         show_cast(ui, context);
         show_body_types(ui, context);
 
