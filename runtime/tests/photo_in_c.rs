@@ -103,6 +103,57 @@ fn a_given_body_is_its_capsule_its_hull_or_its_bounds() {
 }
 
 #[test]
+fn the_camera_slows_as_it_comes_to_rest() {
+    let camera = CcPhotoCamera {
+        location: [5.0, 0.0, 0.0],
+        start_offset: [100.0, -40.0, 0.0],
+        move_time: 2.0,
+        ..Default::default()
+    };
+    let mut location = [0.0; 3];
+    for (secs, expected) in
+        [(-1.0, [105.0, -40.0, 0.0]), (1.0, [30.0, -10.0, 0.0]), (9.0, [5.0, 0.0, 0.0])]
+    {
+        assert_eq!(unsafe { cc_photo_camera_at(&camera, secs, location.as_mut_ptr()) }, Status::Ok);
+        assert_near(location, expected);
+    }
+    assert_fails(
+        unsafe { cc_photo_camera_at(&camera, f64::NAN, location.as_mut_ptr()) },
+        Status::BadArgument,
+        "finite",
+    );
+}
+
+#[test]
+fn a_nameplate_hangs_under_the_feet() {
+    let badges = r#"{ "badges": [{ "at": "feet", "size": [216, 108], "gap": 54 }],"#;
+    let data = str::from_utf8(DATA).unwrap().replacen('{', badges, 1);
+    let camera = CcPhotoCamera { location: [500.0, 0.0, 0.0], yaw: 180.0, ..Default::default() };
+    let (slot, mut photo, mut edges) = (CcPhotoSlot::default(), null_mut(), [0.0; 4]);
+    unsafe {
+        assert_eq!(cc_photo_load(data.as_ptr().cast(), data.len(), &mut photo), Status::Ok);
+        let mut place = |badge| {
+            cc_photo_place_badge(
+                photo,
+                badge,
+                &PLAIN,
+                &slot,
+                1,
+                &camera,
+                0.0,
+                2.0,
+                edges.as_mut_ptr(),
+            )
+        };
+        assert_fails(place(1), Status::BadArgument, "badge is 1, and the data has 1");
+        assert_eq!(place(0), Status::Ok);
+        cc_photo_free(photo);
+    }
+    // The feet are in the middle of a screen of 2160 by 1080.
+    assert_eq!(edges.map(|edge| (edge * 1e3).round()), [450.0, 550.0, 550.0, 650.0]);
+}
+
+#[test]
 fn damaged_data_leaves_the_loaded_photo_alone() {
     let mut photo = load();
     let before = photo;

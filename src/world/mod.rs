@@ -32,8 +32,8 @@ pub use body::Body;
 pub use clash::Neighbour;
 pub use collision_mesh::CollisionMesh;
 pub use curtaincall_runtime::photo::{
-    Bounds, DistanceTerm, EDGE_TOLERANCE, Envelope, Footing, PerMember, PlacedBadges, Position,
-    Repertoire, ScreenOptics, Shot, Span, Station, half_angle_tangent, picture_size,
+    Bounds, DistanceTerm, EDGE_TOLERANCE, Envelope, Footing, PerMember, Position, Repertoire,
+    ScreenOptics, Shot, Span, Station, half_angle_tangent, picture_size,
 };
 pub use curtaincall_runtime::{NEAR_PLANE, Pose, View};
 pub use enemies::StagedEnemy;

@@ -1,12 +1,13 @@
 //! A photo that a designer composes: its angle, its height, and the screen that it is seen on.
 
 use curtaincall::internals::base::rotation::Rotation;
-use curtaincall::internals::scene::{Fit, Scene, Screen};
+use curtaincall::internals::scene::{Fit, Flaw, FormationOrder, FormationShape, Scene, Screen};
 use curtaincall::internals::world::{Pose, View};
 use glam::{DVec3, dvec2, dvec3};
 use proptest::prelude::*;
 
-use crate::support::{Folder, party, preview_of, seeded, stage_of};
+use crate::poses::adventurers;
+use crate::support::{Folder, assert_near, parse, party, preview_of, seeded, stage_of};
 use crate::ui::User;
 
 fn adaptive(body_types: &[i64]) -> Scene {
@@ -104,8 +105,7 @@ fn a_fix_keeps_a_chosen_angle() {
 fn a_notch_covers_only_its_own_screens() {
     let mut user = User::opens(None);
     user.edits(|scene| {
-        scene.ui_rects =
-            crate::support::parse("ui_rect = [{ edges = [0, 0, 1, 0.7] }]").unwrap().scene.ui_rects
+        scene.ui_rects = parse("ui_rect = [{ edges = [0, 0, 1, 0.7] }]").unwrap().scene.ui_rects
     });
     user.settle();
     user.clicks("Only on 4:3");
@@ -121,4 +121,156 @@ fn a_notch_covers_only_its_own_screens() {
         folder.write("a.toml", format!("format = 2\ncamera = {{ fit = 'adaptive', screens = ['16:9', '20:9'] }}\nbody_type = [{{ id = 1 }}]\ncheck.party_size = [1, 1]\nui_rect = [{{ edges = [0, 0, 1, 0.4], screens = [{screens}] }}]"));
         folder.run("check a.toml --only photo").expect(status);
     }
+}
+
+/// Each slot's clip, and how far into it they begin.
+fn clips_of(scene: Scene) -> Vec<(String, f64)> {
+    let preview = preview_of(scene);
+    let clip_of = |slot: &curtaincall::internals::world::StagedMember| {
+        let figure = slot.body.figure().unwrap();
+        let playing = figure.playing(curtaincall::internals::world::Action::Photo, 0.0);
+        (figure.clips[playing.clip.unwrap()].name.clone(), playing.secs)
+    };
+    preview.stage().slots.iter().map(clip_of).collect()
+}
+
+fn triplets() -> Scene {
+    let mut scene = adventurers(3, "Cheer");
+    scene.members.iter_mut().for_each(|member| member.role_id = 1);
+    (scene.formation.order, scene.settlement.mvp) =
+        (FormationOrder::MvpFirst, Some(scene.members[2].uid));
+    scene
+}
+
+#[test]
+fn the_mvp_strikes_their_own_pose_and_twins_are_out_of_step() {
+    let mut scene = triplets();
+    assert!(clips_of(scene.clone()).iter().all(|it| *it == ("Cheer".into(), 0.0)));
+    scene.formation.twin_offset = 0.25;
+    scene.body_types[0].figure.poses.mvp = Some("Attack".into());
+    let [left, middle, right] = &clips_of(scene)[..] else { panic!("there are three") };
+    assert_eq!([&*left.0, &middle.0, &right.0], ["Cheer", "Attack", "Cheer"]);
+    assert!(left.1 > 0.0 && right.1 > 0.0 && left.1 != right.1, "{left:?} {right:?}");
+}
+
+#[test]
+fn the_sweep_finds_a_flaw_that_only_the_mvps_pose_has() {
+    let folder = Folder::new();
+    folder.write("hero.glb", crate::adventurer::adventurer(6).to_glb());
+    for (poses, status) in [("", 0), ("mvp = 'Fall'", 1)] {
+        folder.write(
+            "a.toml",
+            format!(
+                "format = 2
+            camera = {{ fit = 'adaptive', frame = [0.2, 0.2, 0.8, 0.65] }}
+            check.party_size = [1, 1]
+            body_type = [{{ id = 1, model = 'hero.glb', pose = 'Idle', poses = {{ {poses} }} }}]"
+            ),
+        );
+        folder.run("check a.toml --only photo").expect(status);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_moving_camera_holds_the_party_all_along_its_way(
+        types in prop::collection::vec(1_i64..=6, 1..=8),
+        (push, drift, share) in (0.0..0.5, -0.5..0.5, 0.0..1.0),
+        (pitch, yaw) in (-20.0..0.0, -30.0..30.0),
+    ) {
+        let mut scene = adaptive(&types);
+        (scene.camera.pitch, scene.camera.yaw) = (pitch, yaw);
+        let at_rest = stage_of(&scene).shot.pose;
+        (scene.camera.push, scene.camera.drift) = (push, drift);
+        let stage = stage_of(&scene);
+        prop_assert_eq!(stage.shot.pose_at(scene.camera.move_time), at_rest);
+        prop_assert_ne!(stage.shot.pose_at(0.0), at_rest);
+        let eye = stage.shot.pose_at(share * scene.camera.move_time).location;
+        let span = stage.with_framed(|framed| framed.spans(eye).flatten().reduce(|a, b| a.union(&b)).unwrap());
+        let frame = stage.rig.screens[0].frame;
+        prop_assert!((span.min - frame.min).min(frame.max - span.max).min_element() > -1e-9);
+    }
+}
+
+#[test]
+fn a_flaw_at_the_start_of_the_move_counts() {
+    let has_flaw = |push| {
+        let mut scene = adaptive(&[3, 3]);
+        (scene.camera.push, scene.check.min_height) = (push, 0.45);
+        preview_of(scene).inspection().counted_flaws().contains(Flaw::Small)
+    };
+    assert_eq!([0.0, 0.5].map(has_flaw), [false, true]);
+}
+
+#[test]
+fn risers_lift_those_behind_and_the_mvp() {
+    let mut scene = party(&[3, 3, 3]);
+    let formation = &mut scene.formation;
+    (formation.shape, formation.order) = (FormationShape::V, FormationOrder::MvpFirst);
+    (formation.rise, formation.mvp_rise) = (0.5, 30.0);
+    let stage = stage_of(&scene);
+    let [end, middle] = [0, 1].map(|slot| stage.slots[slot].feet);
+    assert!(middle.x > end.x);
+    assert_near(dvec3(end.z, middle.z, 0.0), [10.0 + 0.5 * (middle.x - end.x), 40.0, 0.0]);
+}
+
+#[test]
+fn places_by_hand_start_from_the_shape_on_show_and_carry_over_to_other_sizes() {
+    let mut user = User::opens(None);
+    user.edits(|scene| {
+        scene.members.truncate(5);
+        scene.formation.shape = FormationShape::V;
+    });
+    let feet =
+        |user: &User| user.preview().stage().slots.iter().map(|slot| slot.feet).collect::<Vec<_>>();
+    let in_a_v = feet(&user);
+    user.clicks("Formation");
+    user.clicks("Choose By hand");
+    assert_eq!(user.scene().formation.shape, FormationShape::Custom);
+    assert!(feet(&user).iter().zip(in_a_v).all(|(now, was)| now.distance(was) < 1.0));
+
+    user.edits(|scene| scene.members.truncate(3));
+    let [left, middle, right] = feet(&user)[..] else { panic!("there are three") };
+    assert!(middle.x > left.x.max(right.x) + 20.0, "it is still a V: {left} {middle} {right}");
+}
+
+#[test]
+fn every_party_size_is_shown_at_once() {
+    let mut user = User::opens(None);
+    user.clicks("Every size");
+    let sizes: Vec<_> =
+        user.app().frames().iter().map(|frame| frame.world.characters.len()).collect();
+    assert_eq!(sizes, [1, 2, 3, 4, 5, 6, 7, 8]);
+}
+
+#[test]
+fn a_composition_is_chosen_by_its_picture_and_one_undo_takes_it_back() {
+    let mut user = User::opens(None);
+    user.edits(|scene| scene.check.party_size = [1, 2]);
+    let before = user.scene().clone();
+    user.clicks("Compose");
+    user.waits_until(|user| user.sees("None flawed") && !user.sees("Fitting them"));
+    user.clicks("Choose Hero wedge");
+    let Scene { formation, camera, .. } = user.scene();
+    assert_eq!(
+        (formation.shape, camera.fit, camera.height),
+        (FormationShape::V, Fit::Adaptive, Some(95.0))
+    );
+    user.waits_until(|user| user.sees("None of 27 parties is flawed"));
+    user.presses(egui::Modifiers::COMMAND, egui::Key::Z);
+    assert_eq!(*user.scene(), before);
+}
+
+#[test]
+fn the_line_up_features_the_member_whom_the_run_does() {
+    let mut user = User::opens(None);
+    user.edits(|scene| scene.formation.order = FormationOrder::MvpFirst);
+    user.clicks("Sequence");
+    let run = user.run();
+    let featured = run.setup().party[run.recording.results().featured().unwrap().who].member.uid;
+    assert_ne!(featured, user.scene().members[0].uid);
+    user.clicks("Line-up");
+    user.waits_until(|user| user.preview().scene.assumed_mvp() == Some(featured));
 }

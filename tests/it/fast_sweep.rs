@@ -31,7 +31,10 @@ prop_compose! {
             return BodyType { radius: Some(radius), height: Some(180.0 * scale), ..BodyType::default() };
         };
         let hide = vec![LooseText(["Staff", "H*t", "S*d"][prop].into())];
-        let figure = FigureSettings { scale, hide, ..adventurers(1, pose).body_types[0].figure.clone() };
+        let mut figure = FigureSettings { scale, hide, ..adventurers(1, pose).body_types[0].figure.clone() };
+        if prop == 0 {
+            (figure.poses.mvp, figure.poses.end) = (Some("Attack".into()), Some("Idle".into()));
+        }
         BodyType { radius: Some(radius), figure, ..BodyType::default() }
     }
 }

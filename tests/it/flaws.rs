@@ -190,7 +190,7 @@ fn check_fails_the_demo_and_passes_the_example() {
         demo["parts"],
         serde_json::json!({ "photo": "failed", "popups": "failed", "cameras": "passed" })
     );
-    assert_eq!(demo["photo"]["flaws"].as_object().unwrap().len(), 13);
+    assert_eq!(demo["photo"]["flaws"].as_object().unwrap().len(), 14);
     assert_eq!(demo["photo"]["flaws"]["cropped"], 261);
     assert_mentions(
         folder.read("flaws.csv"),

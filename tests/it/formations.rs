@@ -59,7 +59,7 @@ fn turning_in_faces_each_member_toward_the_camera() {
 }
 
 #[test]
-fn taking_a_shape_in_hand_moves_nobody_and_leaves_other_sizes_in_the_row() {
+fn taking_a_shape_in_hand_moves_nobody_and_other_sizes_can_stay_in_the_row() {
     let mut scene = in_shape(FormationShape::TwoRows, &[6, 1, 5, 2, 4]);
     let before = stage_of(&scene);
     place_by_hand(&mut scene.formation, &before.positions);
@@ -68,6 +68,7 @@ fn taking_a_shape_in_hand_moves_nobody_and_leaves_other_sizes_in_the_row() {
         assert!(slot.feet.distance(was.feet) < 0.1);
     }
     scene.members.pop();
+    scene.formation.carry_over = false;
     assert_eq!(stage_of(&scene).slots, stage_of(&party(&[6, 1, 5, 2])).slots);
 }
 

@@ -117,6 +117,7 @@ fn texts_of_every_tab(user: &mut User) -> BTreeSet<String> {
     for (tab, entry, proof) in [
         (TabId::Party, Some("Pip"), "Selected member"),
         (TabId::Formation, None, "Turn to camera"),
+        (TabId::Compose, None, "Hero wedge"),
         (TabId::Dungeons, None, "This dungeon"),
         (TabId::Spots, None, "Find spots"),
         (TabId::Inspection, None, "fine"),

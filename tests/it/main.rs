@@ -51,6 +51,7 @@ mod materials;
 mod moving_cameras;
 mod nothing_lost;
 mod output_files;
+mod own_screen;
 mod popup_handling;
 mod popup_parts;
 mod popup_rules;

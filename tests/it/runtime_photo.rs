@@ -152,6 +152,38 @@ fn places_by_hand_and_distance_limits_agree() {
     );
 }
 
+#[test]
+fn poses_by_standing_risers_a_move_and_badges_agree() {
+    let folder = Folder::new();
+    folder.write("hero.glb", crate::adventurer::adventurer(6).to_glb());
+    assert_all_agree(
+        &folder,
+        "formation = { shape = 'two_rows', two_rows_from = 3, order = 'mvp_first', row_depth = 40, rise = 0.3, mvp_rise = 25, twin_offset = 0.3 }
+        badge = [{}, { at = 'feet' }, { at = 'bottom', size = [300, 200] }]
+        cast = [{ role_id = 7, model = 'hero.glb', pose = 'Cheer', poses = { mvp = 'Attack', front = 'Idle', end = 'Run' } }]
+        [camera]
+        fit = 'adaptive'
+        push = 0.2
+        drift = -0.1
+        safe_area = [{ screen = '16:9', edges = [0.2, 0.1, 0.9, 0.95] }]",
+    );
+}
+
+#[test]
+fn places_that_carry_over_and_a_move_under_the_games_formula_agree() {
+    assert_all_agree(
+        &Folder::new(),
+        "camera = { push = 0.3, drift = 0.2 }
+        [formation]
+        shape = 'custom'
+        carry_over = true
+        place = [
+            { party_size = 3, slot = 0, at = [-120, 90], up = 40, turn = 20 },
+            { party_size = 3, slot = 1, at = [0, 0] },
+            { party_size = 3, slot = 2, at = [120, 90], up = 40, turn = -20 }]",
+    );
+}
+
 fn frozen_text() -> String {
     std::fs::read_to_string(in_project(FROZEN)).unwrap()
 }
