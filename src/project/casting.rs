@@ -6,7 +6,7 @@ use super::cast_folder::{CastFolder, FolderCharacter};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::formats::gltf::GltfContents;
-use crate::scene::{CastRole, FigureSettings, MAX_CAST, Scene};
+use crate::scene::{CastRole, FigureSettings, MAX_CAST, Member, Scene};
 use crate::world::idle_among;
 
 /// The settings for a new model, which stands idle if it has a clip for that.
@@ -49,7 +49,25 @@ pub fn add_cast(scene: &mut Scene, folder: &Path) -> Result<Vec<Problem>> {
             ..CastRole::default()
         });
     }
+    cast_remaining_members(scene);
     Ok(warnings)
+}
+
+/// Members who would stay capsules play the cast's roles in turn, unless their own role means something to the scene.
+fn cast_remaining_members(scene: &mut Scene) {
+    let has_meaning = |member: &Member| {
+        let id = member.role_id;
+        scene.camera_table.file.is_some()
+            || scene.cast_role(id).is_some()
+            || scene.roles.iter().any(|role| role.role_id == id)
+            || scene.close_ups.iter().any(|close_up| close_up.role_id == id)
+            || scene.body_type(member.body_type).is_some_and(|it| it.figure.model.is_some())
+    };
+    let remaining: Vec<_> =
+        (0..scene.members.len()).filter(|&index| !has_meaning(&scene.members[index])).collect();
+    for (index, role) in remaining.into_iter().zip(scene.cast.iter().cycle()) {
+        scene.members[index].role_id = role.role_id;
+    }
 }
 
 /// An id that the cast lacks: a long number in the name, or else a member's role, or else the next.

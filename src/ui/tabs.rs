@@ -81,22 +81,28 @@ impl TabSet {
         const GAP: f32 = 2.0;
         let titles: Vec<_> = self.tabs.iter().map(|(id, _)| ui.translate(id)).collect();
         let font = TextStyle::Button.resolve(ui.style());
-        let padding = 2.0 * ui.spacing().button_padding.x + GAP;
+        const LEAST_PADDING: f32 = 3.0;
+        let padding = 2.0 * LEAST_PADDING + GAP;
         let width_of = |title: &String| {
             ui.painter().layout_no_wrap(title.clone(), font.clone(), Color32::WHITE).size().x
                 + padding
         };
         let widths: Vec<_> = titles.iter().map(width_of).collect();
-        let room = ui.available_width() + GAP;
+        let (room, tab_count) = (ui.available_width() + GAP, titles.len());
+        let in_rows = |count: usize| {
+            (0..count).map(move |row| {
+                (row * tab_count).div_ceil(count)..((row + 1) * tab_count).div_ceil(count)
+            })
+        };
         let fits =
-            |&per_row: &usize| widths.chunks(per_row).all(|row| row.iter().sum::<f32>() <= room);
-        let per_row =
-            (1..=titles.len()).map(|rows| titles.len().div_ceil(rows)).find(fits).unwrap_or(1);
-        for (row, widths) in widths.chunks(per_row).enumerate() {
+            |&count: &usize| in_rows(count).all(|row| widths[row].iter().sum::<f32>() <= room);
+        for row in in_rows((1..tab_count).find(fits).unwrap_or(tab_count)) {
+            let widths = &widths[row.clone()];
             let spare = (room - widths.iter().sum::<f32>()) / widths.len() as f32;
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = GAP;
-                for (index, width) in (row * per_row..).zip(widths) {
+                ui.spacing_mut().button_padding.x = LEAST_PADDING;
+                for (index, width) in row.zip(widths) {
                     let button = Button::selectable(index == self.open_index, &titles[index]);
                     if ui
                         .add_sized(

@@ -30,6 +30,7 @@ fn show_rigs(ui: &mut Ui, context: &mut PanelContext) {
     let in_use = context.preview.stage().site.rig();
     let chosen = &mut context.dungeon().ground.light.rig;
     ui.horizontal_wrapped(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 4.0);
         for &rig in LightRig::ALL {
             if ui.selectable_label(rig == in_use, ui.translate(rig)).clicked() {
                 *chosen = (*chosen != Some(rig)).then_some(rig);

@@ -64,8 +64,12 @@ impl ShownLayers {
         }
         ui.spacing_mut().slider_width = SLIDER_WIDTH;
         let slider = ui.add(Slider::new(secs, 0.0..=clip_secs).show_value(false));
-        named(slider, tr!(ui, "Time into the pose")).on_hover_text(tr!(ui, "Time into the pose"));
-        ui.weak(tr!(ui, "{secs:.2} s", secs = *secs));
+        let time = tr!(ui, "{secs:.2} s", secs = *secs);
+        if slider.dragged() {
+            slider.show_tooltip_text(&time);
+        }
+        named(slider, tr!(ui, "Time into the pose"))
+            .on_hover_text(format!("{}\n{time}", tr!(ui, "Time into the pose")));
     }
 
     pub fn show_switches(&mut self, ui: &mut Ui, subject: Subject) {

@@ -14,6 +14,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
     let subject = context.subject;
     Panel::top("viewport tools").show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
             show_modes(ui, context, state.vantage(subject));
             if subject == Subject::Popups {
                 state.layers.show_vision_list(ui);
