@@ -44,6 +44,7 @@ pub enum MenuCommand {
     Larger,
     Smaller,
     NormalSize,
+    ToggleProgrammerTools,
     /// `None` follows the system.
     SetLanguage(Option<Language>),
 
@@ -121,6 +122,7 @@ impl MenuCommand {
             ),
             Self::Smaller => (text!("Smaller interface"), &[(CTRL, Key::Minus)]),
             Self::NormalSize => (text!("Normal interface size"), &[(CTRL, Key::Num0)]),
+            Self::ToggleProgrammerTools => (text!("Tools for programmers"), &[]),
             Self::SetLanguage(None) => (text!("The system's language"), &[]),
             Self::SetLanguage(Some(Language::English)) => ("English".into(), &[]),
             Self::SetLanguage(Some(Language::Chinese)) => ("简体中文".into(), &[]),

@@ -212,6 +212,7 @@ impl App {
             MenuCommand::Larger => preferences.rescale(SCALE_STEP),
             MenuCommand::Smaller => preferences.rescale(-SCALE_STEP),
             MenuCommand::NormalSize => preferences.scale = 1.0,
+            MenuCommand::ToggleProgrammerTools => preferences.shows_programmer_tools ^= true,
             MenuCommand::SetLanguage(language) => preferences.language = language,
 
             MenuCommand::Palette => self.panels.open_dialog(Box::new(CommandPalette::default())),

@@ -30,6 +30,9 @@ impl Console {
         } else if let Some(run) = context.run() {
             show_latest_news(ui, run);
         }
+        if !context.preferences.shows_programmer_tools {
+            return;
+        }
         let field = self.show_field(ui, context.scene);
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if is_entered && !self.typed.trim().is_empty() {

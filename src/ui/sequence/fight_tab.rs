@@ -29,17 +29,21 @@ impl TabPanel for FightTab {
         ui.horizontal_wrapped(|ui| {
             cue_button(ui, context, tr!(ui, "Start"), CueCommand::ForceMatchStart);
             cue_button(ui, context, tr!(ui, "Finish"), CueCommand::FinishMatch);
-            cue_button(ui, context, tr!(ui, "Disconnect"), CueCommand::Disconnect(OUTAGE_SECS));
-            cue_button(ui, context, tr!(ui, "Teleport"), CueCommand::Teleport(OUTAGE_SECS));
+            if context.preferences.shows_programmer_tools {
+                cue_button(ui, context, tr!(ui, "Disconnect"), CueCommand::Disconnect(OUTAGE_SECS));
+                cue_button(ui, context, tr!(ui, "Teleport"), CueCommand::Teleport(OUTAGE_SECS));
+            }
         });
         ui.separator();
         for index in 0..context.scene.members.len() {
             self.show_member(ui, context, index);
         }
         ui.add_space(2.0);
-        context.widgets.group(ui, text!("Faults"), true, |ui| {
-            fault_switches(ui, context.scene, &FIGHT_FAULTS)
-        });
+        if context.preferences.shows_programmer_tools {
+            context.widgets.group(ui, text!("Faults"), true, |ui| {
+                fault_switches(ui, context.scene, &FIGHT_FAULTS)
+            });
+        }
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
@@ -47,7 +51,10 @@ impl TabPanel for FightTab {
         let run = context.run();
         let scene = &mut *context.scene;
         widgets.group(ui, text!("Match"), true, |ui| show_match_settings(ui, widgets, scene));
-        widgets.group(ui, text!("Link"), true, |ui| widgets.form(ui, &mut scene.link).all_rows());
+        if context.preferences.shows_programmer_tools {
+            widgets
+                .group(ui, text!("Link"), true, |ui| widgets.form(ui, &mut scene.link).all_rows());
+        }
         widgets.group(ui, text!("Death and revival"), false, |ui| {
             widgets.form(ui, &mut scene.life).all_rows()
         });

@@ -31,6 +31,9 @@ impl TabPanel for SettlementTab {
             cue_button(ui, context, tr!(ui, "Settle"), CueCommand::Settle);
             cue_button(ui, context, tr!(ui, "Leave"), CueCommand::Leave);
         });
+        if !context.preferences.shows_programmer_tools {
+            return;
+        }
         let widgets = context.widgets;
         let mut faults = Fault::ALL.to_vec();
         faults.retain(|fault| !FIGHT_FAULTS.contains(fault));
@@ -51,9 +54,9 @@ impl TabPanel for SettlementTab {
             });
         };
         let waits = ["load_time", "dress_time", "dress_timeout", "prepare_timeout"];
-        show_group(text!("Preparation"), true, &waits);
+        show_group(text!("Preparation"), false, &waits);
         let mvp_screen = ["close_up", "button_delay", "skip_hold", "auto_settle", "debug"];
-        show_group(text!("MVP screen"), false, &mvp_screen);
+        show_group(text!("MVP screen"), true, &mvp_screen);
         let photo = ["computed_camera", "panel_height", "leave_after"];
         show_group(text!("Photo and panel"), false, &photo);
         show_group(text!("Start checks"), false, &["staging", "spawn_point"]);

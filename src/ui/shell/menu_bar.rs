@@ -60,7 +60,7 @@ static EDIT: [MenuItem; 3] = [
     MenuItem::Group(&[MenuCommand::FindSetting]),
 ];
 
-static VIEW: [MenuItem; 5] = [
+static VIEW: [MenuItem; 6] = [
     MenuItem::Group(&[
         MenuCommand::Enter(Workspace::LineUp),
         MenuCommand::Enter(Workspace::Popups),
@@ -81,6 +81,7 @@ static VIEW: [MenuItem; 5] = [
         MenuCommand::StepOn,
     ]),
     MenuItem::Group(&[MenuCommand::Larger, MenuCommand::Smaller, MenuCommand::NormalSize]),
+    MenuItem::Group(&[MenuCommand::ToggleProgrammerTools]),
     // It is in both languages, so that whoever cannot read one of them finds the other.
     MenuItem::Submenu(Text::declared("Language / 语言"), || {
         [None, Some(Language::English), Some(Language::Chinese)]
@@ -157,6 +158,8 @@ fn show_menu(ui: &mut Ui, context: &mut PanelContext, items: &[MenuItem]) {
 
 fn show_command(ui: &mut Ui, context: &PanelContext, command: MenuCommand, title: Text) {
     let is_chosen = command == MenuCommand::SetLanguage(context.preferences.language)
+        || (command == MenuCommand::ToggleProgrammerTools
+            && context.preferences.shows_programmer_tools)
         || (command == MenuCommand::ToggleGameUpdates && context.game_updater.is_some());
     let button = Button::new(ui.translate(title)).shortcut_text(command.shortcut_text(ui.ctx()));
     if ui.add_enabled(context.can_run(command), button.selected(is_chosen)).clicked() {

@@ -23,6 +23,9 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         let text = tr!(ui, "{count} oldest popups dropped: the limit is 1,048,576 alive", count);
         ui.colored_label(theme::CAUTION, text);
     }
+    if !context.preferences.shows_programmer_tools {
+        return;
+    }
     let stats = &context.user_state.stats;
     let text = tr!(
         ui,

@@ -18,21 +18,39 @@ const CORNER_RADIUS: f32 = 2.0;
 const MIN_SPAN_WIDTH: f32 = 1.5;
 
 /// For the settlement, its own lanes come first.
-pub fn in_order_for(subject: Subject, recording: &Recording) -> Vec<&Lane> {
+pub fn in_order_for(subject: Subject, recording: &Recording, shows_network: bool) -> Vec<&Lane> {
     const OF_SETTLEMENT: [LaneKind; 4] =
         [LaneKind::Phase, LaneKind::Preparation, LaneKind::Camera, LaneKind::TimeOuts];
     let mut lanes: Vec<_> = recording.lanes.iter().collect();
+    lanes.retain(|lane| shows_network || is_seen_by_players(lane.row));
     if subject == Subject::Settlement {
         lanes.sort_by_key(|lane| !OF_SETTLEMENT.contains(&lane.row));
     }
     lanes
 }
 
+fn is_seen_by_players(kind: LaneKind) -> bool {
+    matches!(
+        kind,
+        LaneKind::Match
+            | LaneKind::Client(_)
+            | LaneKind::Black
+            | LaneKind::Phase
+            | LaneKind::Camera
+    )
+}
+
 /// Returns the response of the lane's track, for scrubbing.
-pub fn show(ui: &mut Ui, axis: TimeAxis, lane: &Lane, recording: &Recording) -> Response {
+pub fn show(
+    ui: &mut Ui,
+    axis: TimeAxis,
+    lane: &Lane,
+    recording: &Recording,
+    shows_network: bool,
+) -> Response {
     let (id, row) = ui.allocate_space(vec2(ui.available_width(), LANE_HEIGHT));
     let track = Rect::from_x_y_ranges(axis.x_range, row.y_range());
-    paint_name(ui, row.with_max_x(track.left() - NAME_GAP), lane.row, recording);
+    paint_name(ui, row.with_max_x(track.left() - NAME_GAP), lane.row, recording, shows_network);
     paint_spans(ui, track, axis, lane, recording.end);
 
     let response = ui.interact(track, id, Sense::click_and_drag());
@@ -73,9 +91,12 @@ fn color(tone: Tone) -> Color32 {
     }
 }
 
-/// A member has two lanes, which are marked with their sides. Only the upper one has the name.
-fn paint_name(ui: &Ui, rect: Rect, kind: LaneKind, recording: &Recording) {
+/// With the network, a member has two lanes, which are marked with their sides. Only the upper one has the name.
+fn paint_name(ui: &Ui, rect: Rect, kind: LaneKind, recording: &Recording, shows_network: bool) {
     let (name, side) = match kind {
+        LaneKind::Client(index) if !shows_network => {
+            (recording.setup.party[index].member.title(), "")
+        }
         LaneKind::Server(index) => (recording.setup.party[index].member.title(), tr!(ui, "server")),
         LaneKind::Client(_) => (Text::default(), tr!(ui, "client")),
         _ => (title(kind, recording), ""),

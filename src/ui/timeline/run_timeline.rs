@@ -58,8 +58,9 @@ impl RunTimeline {
         let ruler = ruler::show(ui, context, axis);
         self.scrub(&ruler, axis);
         ScrollArea::vertical().id_salt("lanes").auto_shrink(false).show(ui, |ui| {
-            for lane in lanes::in_order_for(context.subject, recording) {
-                let track = lanes::show(ui, axis, lane, recording);
+            let shows_network = context.preferences.shows_programmer_tools;
+            for lane in lanes::in_order_for(context.subject, recording, shows_network) {
+                let track = lanes::show(ui, axis, lane, recording, shows_network);
                 self.scrub(&track, axis);
             }
         });

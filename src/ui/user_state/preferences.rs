@@ -39,6 +39,8 @@ pub struct Preferences {
     pub has_chosen_a_job: bool,
     /// Whether the inspector leaves out the settings that the game does not have today.
     pub hides_what_needs_code: bool,
+    /// Whether the network's lanes and faults, the console and the timings are on show.
+    pub shows_programmer_tools: bool,
 }
 
 impl Default for Preferences {
@@ -53,6 +55,7 @@ impl Default for Preferences {
             presets: Vec::new(),
             has_chosen_a_job: false,
             hides_what_needs_code: false,
+            shows_programmer_tools: false,
         }
     }
 }
