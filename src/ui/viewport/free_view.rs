@@ -89,7 +89,7 @@ impl FreeView {
         layers.names &= self.spot_map.is_none();
         let painter = state.compare.paint_stage(ui, context, room, |_| lens.view, layers);
         if let Some(map) = &self.spot_map {
-            spot_overlay::paint(ui, &painter, map, &lens);
+            spot_overlay::paint(ui, &painter, map, &lens, context.preview.stage());
         }
         self.handles.paint(&painter, &lens, context.preview.stage(), slots.first().copied());
 

@@ -22,7 +22,7 @@ pub struct ShownLayers {
 impl Default for ShownLayers {
     fn default() -> Self {
         Self {
-            with_aids: Layers { fight: false, ..Layers::OVERVIEW },
+            with_aids: Layers { fight: false, ..Layers::PHOTO },
             vision: Vision::Normal,
             plays_pose: false,
             guides: Guides::default(),

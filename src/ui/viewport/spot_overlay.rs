@@ -1,6 +1,6 @@
 //! The spot finder's heat map on the floor, and the click that moves the party.
 
-use egui::{Align2, Color32, Painter, Pos2, Response, Shape, Stroke, Ui};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Response, Shape, Stroke, Ui};
 use glam::{DVec2, DVec3, dvec2};
 
 use super::lens::Lens;
@@ -9,6 +9,7 @@ use crate::base::language::Translator;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::theme;
 use crate::wording::describe_spot;
+use crate::world::Stage;
 
 /// A tile fills this share of its cell, so that the floor shows between them.
 const TILE_SHARE: f64 = 0.9;
@@ -24,8 +25,16 @@ pub fn take_click(context: &mut PanelContext, map: &SpotMap, response: &Response
     }
 }
 
-/// It is painted over the picture, so a roof or a wall hides none of it.
-pub fn paint(ui: &Ui, painter: &Painter, map: &SpotMap, lens: &Lens) {
+/// It is painted over the picture, so a roof or a wall hides none of it. A tile that would hide a member is only outlined.
+pub fn paint(ui: &Ui, painter: &Painter, map: &SpotMap, lens: &Lens, stage: &Stage) {
+    let members = stage.slots.iter().filter_map(|slot| {
+        let ends =
+            [lens.project(slot.feet)?, lens.project(slot.feet + DVec3::Z * slot.body.height)?];
+        let side =
+            lens.project(slot.feet + lens.view.pose.rotation.axes().right * slot.body.radius)?;
+        Some(Rect::from_points(&ends).expand(side.distance(ends[0])))
+    });
+    let members: Vec<_> = members.collect();
     let pointer = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(lens.rect));
     let hovered = pointer.and_then(|at| spot_under(map, lens, at));
     for spot in &map.spots {
@@ -34,6 +43,11 @@ pub fn paint(ui: &Ui, painter: &Painter, map: &SpotMap, lens: &Lens) {
         let Some(tile) = tile.collect::<Option<Vec<_>>>() else { continue };
         let edge =
             if hovered == Some(spot) { Stroke::new(2.0, Color32::WHITE) } else { Stroke::NONE };
+        if members.iter().any(|member| member.intersects(Rect::from_points(&tile))) {
+            let line = if edge.is_empty() { Stroke::new(1.0, fill(spot)) } else { edge };
+            painter.add(Shape::closed_line(tile, line));
+            continue;
+        }
         painter.add(Shape::convex_polygon(tile, fill(spot), edge));
 
         let ahead = DVec2::from_angle(spot.yaw.to_radians()) * 0.34;
