@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use egui::{Context, Panel, Ui};
+use egui::{Context, Key, Panel, Popup, Ui};
 
 use super::background::Derived;
-use super::command::PendingClose;
+use super::command::{PanelCommand, PendingClose};
 use super::context::PanelContext;
 use super::dialog::{Dialog, DialogState};
 use super::files::clip::ClipExport;
@@ -20,6 +20,7 @@ use super::shell::setting_search::SettingSearch;
 use super::shell::{jobs, menu_bar, place_banners, shortcuts, status};
 use super::tabs::TabSet;
 use super::timeline::Timelines;
+use super::tool::Tool;
 use super::viewport::Viewport;
 use super::workspace::{TabId, Workspace};
 use super::{line_up, popups, sequence};
@@ -41,6 +42,8 @@ pub struct Panels {
     outside_change: OutsideChangeBanner,
     /// The first is on show, and the others wait their turn.
     dialogs: VecDeque<Box<dyn Dialog>>,
+    /// Whether the last pass had a dialog, a menu, a tool or a field in use.
+    was_busy: bool,
 }
 
 impl Panels {
@@ -56,6 +59,7 @@ impl Panels {
             search: SettingSearch::default(),
             outside_change: OutsideChangeBanner::default(),
             dialogs: VecDeque::new(),
+            was_busy: false,
         }
     }
 
@@ -112,6 +116,15 @@ impl Panels {
         if !is_in_dialog {
             shortcuts::take(ctx, context);
         }
+        // Esc first ends whatever else is going on. A field has lost its focus by now, so the last pass is asked.
+        if !self.was_busy && ctx.input(|input| input.key_pressed(Key::Escape)) {
+            context.outbox.send(PanelCommand::SelectEntry(None));
+            context.outbox.send(PanelCommand::SelectCue(None));
+        }
+        self.was_busy = is_in_dialog
+            || ctx.text_edit_focused()
+            || Popup::is_any_open(ctx)
+            || context.viewport.tool != Tool::Select;
         saving::take_chosen_files(context);
         importing::take_chosen_files(context);
         for file in ctx.input(|input| input.raw.dropped_files.clone()).iter().rev() {

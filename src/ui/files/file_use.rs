@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::base::choice::choice;
 use crate::base::files::has_extension;
+use crate::base::language::{Text, text};
 use crate::formats::footage::FOOTAGE_FILES;
 use crate::formats::hit_log::{LogMapping, LogSample};
 use crate::formats::sheet::SheetFile;
@@ -11,7 +12,6 @@ use crate::project::cast_folder::gltf_files_in;
 use crate::scene::{GroundKind, PICTURE_FILES, Preset, Scene};
 
 choice! {
-    /// In the order of the Import menu.
     pub enum FileUse {
         Scene = "scene", "A scene";
         Level = "level", "The level";
@@ -37,6 +37,28 @@ choice! {
 }
 
 impl FileUse {
+    /// The parts of the Import menu.
+    pub const GROUPS: [(Text, &[Self]); 5] = [
+        (text!("Characters"), &[Self::Cast, Self::Model, Self::Clips]),
+        (text!("Level"), &[Self::Level, Self::Heightmap, Self::Sky]),
+        (text!("Photo"), &[Self::ResultsScreen, Self::Screenshot]),
+        (
+            text!("Popups"),
+            &[
+                Self::HitLog,
+                Self::Preset,
+                Self::Font,
+                Self::DigitSheet,
+                Self::CriticalIcon,
+                Self::Backdrop,
+            ],
+        ),
+        (
+            text!("The game's tables"),
+            &[Self::CameraTable, Self::BodyTable, Self::CurveFolder, Self::Curve, Self::CloseUp],
+        ),
+    ];
+
     /// With none, it is a folder.
     pub fn extensions(self) -> &'static [&'static str] {
         let of_setting = |key| Scene::setting_at(key).expect("the setting is declared").parts;

@@ -8,14 +8,13 @@ use crate::ui::context::PanelContext;
 
 #[derive(Default)]
 pub struct LineUpInspector {
-    pose_filter: String,
     typed_screen: String,
 }
 
 impl LineUpInspector {
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let widgets = context.widgets;
-        selected::show(ui, context, &mut self.pose_filter);
+        selected::show(ui, context);
         widgets.group(ui, text!("Photo camera"), true, |ui| camera::show_settings(ui, context));
         widgets.group(ui, text!("Light and shading"), true, |ui| presentation::show(ui, context));
         widgets.group(ui, text!("Screens"), true, |ui| {

@@ -13,7 +13,7 @@ use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::{Question, theme};
 use crate::world::Body;
 
-/// A new member's role is this plus their uid, as in the demo.
+/// With no cast, a new member's role is this plus their uid, as in the demo.
 const FIRST_ROLE_ID: i64 = 1100;
 
 pub struct PartyTab;
@@ -46,7 +46,7 @@ impl TabPanel for PartyTab {
 fn show_members(ui: &mut Ui, context: &mut PanelContext) {
     let language = ui.language();
     let loaded = &context.preview.scene;
-    let Scene { members, body_types, .. } = &mut *context.scene;
+    let Scene { members, body_types, cast, .. } = &mut *context.scene;
     let describe = |member: &Member| {
         let body_type = body_types.iter().find(|body_type| body_type.id == member.body_type);
         let role = loaded.cast_role(member.role_id).map(CastRole::title);
@@ -58,11 +58,17 @@ fn show_members(ui: &mut Ui, context: &mut PanelContext) {
     let create = |members: &[Member]| {
         let uid = free_id(members, |member| member.uid);
         let middle_body_type = body_types.get(body_types.len() / 2);
+        let players_of =
+            |role: &&CastRole| members.iter().filter(|it| it.role_id == role.role_id).count();
+        let rarest_role = cast.iter().min_by_key(players_of);
         Member {
             uid,
             name: tr!(language, "Player {uid}", uid),
-            role_id: FIRST_ROLE_ID + uid,
-            body_type: middle_body_type.map_or(0, |body_type| body_type.id),
+            role_id: rarest_role.map_or(FIRST_ROLE_ID + uid, |role| role.role_id),
+            body_type: rarest_role
+                .and_then(|role| role.body_type)
+                .or(middle_body_type.map(|it| it.id))
+                .unwrap_or(0),
             ..Member::default()
         }
     };

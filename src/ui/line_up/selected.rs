@@ -4,13 +4,14 @@ use egui::Ui;
 
 use super::figure::FigureEditor;
 use crate::base::language::{Translator, text, tr};
-use crate::scene::{BodyType, Scene, SettingType, Value};
+use crate::project::casting::free_role_id;
+use crate::scene::{BodyType, CastRole, Scene, SettingType, Value};
 use crate::ui::common::entry_list::as_saved;
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
-use crate::world::Body;
+use crate::world::{Body, Figure};
 
-pub fn show(ui: &mut Ui, context: &mut PanelContext, pose_filter: &mut String) {
+pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let widgets = context.widgets;
     let cast_index = context.selection.cast_index(context.scene);
     match context.selection.entry {
@@ -23,23 +24,21 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, pose_filter: &mut String) {
                 let name = context.scene.body_types[index].title();
                 let title = tr!(ui, "Their body type: {name}", name);
                 widgets.titled_group(ui, "body type", &title, true, |ui| {
-                    show_shape(ui, context, index, pose_filter)
+                    show_shape(ui, context, index)
                 });
             }
         }
         Some(ListEntry::BodyType(index)) if index < context.scene.body_types.len() => {
             widgets.group(ui, text!("Selected body type"), true, |ui| {
                 show_body_type(ui, context, index);
-                show_shape(ui, context, index, pose_filter);
+                show_shape(ui, context, index);
             });
         }
         _ => {}
     }
     if let Some(index) = cast_index {
         let title = tr!(ui, "Role: {name}", name = context.scene.cast[index].title());
-        widgets.titled_group(ui, "cast role", &title, true, |ui| {
-            show_role(ui, context, index, pose_filter)
-        });
+        widgets.titled_group(ui, "cast role", &title, true, |ui| show_role(ui, context, index));
     }
 }
 
@@ -54,7 +53,7 @@ fn body_type_options(ui: &Ui, scene: &Scene, chosen: i64) -> Vec<(Value, String)
 }
 
 /// An id that another role has is refused.
-fn show_role(ui: &mut Ui, context: &mut PanelContext, index: usize, pose_filter: &mut String) {
+fn show_role(ui: &mut Ui, context: &mut PanelContext, index: usize) {
     let mut role = context.scene.cast[index].clone();
     let role_id = role.role_id;
     let baseline = as_saved(&role, &context.project.document().saved().cast);
@@ -73,18 +72,35 @@ fn show_role(ui: &mut Ui, context: &mut PanelContext, index: usize, pose_filter:
     }
     let shown = context.scene.figure_of(&role);
     let (own, baseline) = (&mut role.figure, &baseline.figure);
-    FigureEditor { own, baseline, shown, body: &body, pose_filter }.show(ui, context);
+    FigureEditor { own, baseline, shown, body: &body }.show(ui, context);
     context.widgets.group(ui, text!("Its own toon look"), false, |ui| {
         super::presentation::show_role_toon(ui, context, &mut role)
     });
     context.scene.cast[index] = role;
 }
 
+/// The cast, the roles of the camera table, and one that nobody has yet.
+fn role_options(ui: &Ui, context: &PanelContext) -> Vec<(Value, String)> {
+    let scene = &*context.scene;
+    let mut ids: indexmap::IndexSet<_> = scene.cast.iter().map(|role| role.role_id).collect();
+    ids.extend(context.preview.roles().ids(scene));
+    ids.extend(scene.members.iter().map(|member| member.role_id));
+    let title = |id| scene.cast_role(id).map_or(text!("Role {id}", id), CastRole::title);
+    let mut options: Vec<_> =
+        ids.iter().map(|&id| (id.to_value(), ui.translate(title(id)))).collect();
+    let unused = (free_role_id(scene, "")..).find(|id| !ids.contains(id));
+    options.extend(unused.map(|id| (id.to_value(), tr!(ui, "A new role").into())));
+    options
+}
+
 fn show_member(ui: &mut Ui, context: &mut PanelContext, index: usize) {
+    let roles = role_options(ui, context);
+    let body = context.preview.scene.body_of(&context.scene.members[index]);
     let scene = &mut *context.scene;
     let options = body_type_options(ui, scene, scene.members[index].body_type);
     let role = scene.cast_role(scene.members[index].role_id);
     let follows_role = role.is_some_and(|role| role.body_type.is_some());
+    let has_cast = !scene.cast.is_empty();
     let member = &mut scene.members[index];
     let baseline = as_saved(member, &context.project.document().saved().members);
     let outfit = member.outfit_color();
@@ -93,7 +109,14 @@ fn show_member(ui: &mut Ui, context: &mut PanelContext, index: usize) {
     if !follows_role {
         form.list_row("body_type", options, Value::Unset);
     }
-    form.rows(&["role_id", "job", "bot"]).row_or("outfit", outfit);
+    // With no cast, a role is only the game's number for it.
+    if has_cast {
+        form.list_row("role_id", roles, Value::Unset);
+    }
+    form.rows_if(!has_cast, &["role_id"]).rows(&["job", "bot"]);
+    if body.figure().is_none_or(Figure::takes_outfit) {
+        form.row_or("outfit", outfit);
+    }
 }
 
 /// With the linked table's values, as the draft has them.
@@ -122,7 +145,7 @@ fn show_body_type(ui: &mut Ui, context: &mut PanelContext, index: usize) {
     }
 }
 
-fn show_shape(ui: &mut Ui, context: &mut PanelContext, index: usize, pose_filter: &mut String) {
+fn show_shape(ui: &mut Ui, context: &mut PanelContext, index: usize) {
     let mut body_type = context.scene.body_types[index].clone();
     // Resetting the bounds always hands them back to the capsule.
     let baseline = BodyType { bounds: None, ..saved_body_type(context, index) };
@@ -142,6 +165,6 @@ fn show_shape(ui: &mut Ui, context: &mut PanelContext, index: usize, pose_filter
     }
     let body = context.preview.scene.body(body_type.id);
     let (own, baseline) = (&mut body_type.figure, &baseline.figure);
-    FigureEditor { own, baseline, shown, body: &body, pose_filter }.show(ui, context);
+    FigureEditor { own, baseline, shown, body: &body }.show(ui, context);
     context.scene.body_types[index] = body_type;
 }

@@ -24,7 +24,7 @@ static JOBS: [OfferedJob; 4] = [
     OfferedJob {
         title: text!("Design numbers"),
         outcome: text!("Style them, and see if players can read them."),
-        start: || PanelCommand::OpenTab(TabId::Presets),
+        start: || PanelCommand::OpenTab(TabId::Hits),
     },
     OfferedJob {
         title: text!("Make a close-up"),

@@ -17,6 +17,7 @@ enum MenuItem {
     Group(&'static [MenuCommand]),
     Submenu(Text, fn() -> Vec<MenuCommand>),
     RecentFiles,
+    Import,
     /// Only the palette and their shortcuts reach these.
     Unlisted(&'static [MenuCommand]),
 }
@@ -39,10 +40,7 @@ static FILE: [MenuItem; 7] = [
         let examples = [Example::GROUP_PHOTO, Example::CAST].into_iter().chain(Example::RUNS);
         examples.map(MenuCommand::OpenExample).collect()
     }),
-    MenuItem::Submenu(text!("Import"), || {
-        let imported = FileUse::ALL.iter().filter(|&&it| it != FileUse::Scene);
-        imported.copied().map(MenuCommand::Import).collect()
-    }),
+    MenuItem::Import,
     MenuItem::Group(&[MenuCommand::Save, MenuCommand::SaveAs, MenuCommand::Reload]),
     MenuItem::Group(&[
         MenuCommand::SavePicture,
@@ -104,6 +102,12 @@ impl MenuCommand {
             MenuItem::Group(commands) | MenuItem::Unlisted(commands) => commands.to_vec(),
             MenuItem::Submenu(_, commands) => commands(),
             MenuItem::RecentFiles => Vec::new(),
+            MenuItem::Import => FileUse::GROUPS
+                .iter()
+                .flat_map(|(_, uses)| *uses)
+                .copied()
+                .map(Self::Import)
+                .collect(),
         })
     }
 }
@@ -146,6 +150,9 @@ fn show_menu(ui: &mut Ui, context: &mut PanelContext, items: &[MenuItem]) {
                     }
                 });
             }
+            MenuItem::Import => {
+                _ = ui.menu_button(tr!(ui, "Import"), |ui| show_imports(ui, context))
+            }
             MenuItem::Unlisted(_) => {}
             MenuItem::RecentFiles => {
                 ui.add_enabled_ui(!context.preferences.recent.is_empty(), |ui| {
@@ -153,6 +160,16 @@ fn show_menu(ui: &mut Ui, context: &mut PanelContext, items: &[MenuItem]) {
                 });
             }
         }
+    }
+}
+
+fn show_imports(ui: &mut Ui, context: &PanelContext) {
+    for (title, uses) in FileUse::GROUPS {
+        ui.menu_button(ui.translate(title), |ui| {
+            for command in uses.iter().copied().map(MenuCommand::Import) {
+                show_command(ui, context, command, command.title_in_submenu());
+            }
+        });
     }
 }
 

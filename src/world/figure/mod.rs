@@ -69,6 +69,10 @@ impl Figure {
         }
     }
 
+    pub fn takes_outfit(&self) -> bool {
+        self.parts.iter().any(|part| self.file.mesh.materials[part.material].takes_outfit)
+    }
+
     pub fn skinning(&self, at: ClipTime) -> Skinning {
         self.file.rig.skinning(self.node_pose(at), self.body_from_file)
     }
