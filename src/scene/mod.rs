@@ -30,6 +30,7 @@ mod merge;
 mod migration;
 mod overrides;
 mod party;
+mod placed_values;
 mod popup_lanes;
 mod popup_parts;
 
@@ -84,6 +85,7 @@ pub use listing::{FileLink, ListedValue, links_in};
 pub use log_names::{Combatant, NameIndex};
 pub use merge::Conflict;
 pub use party::{BodyType, DEFAULT_HEALTH, Job, MAX_BODY_TYPES, MAX_MEMBERS, Member, role_color};
+pub use placed_values::{PlacedValue, entry_title};
 pub use popup_lanes::{LaneSettings, MAX_LANES};
 pub use popup_look::{
     LetteringSettings, MotionSettings, PopupColors, SizeMode, SizeSettings, TextStyle, TextStyles,

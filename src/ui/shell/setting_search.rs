@@ -1,12 +1,17 @@
 //! The head of the inspector: a search through every workspace's settings, and the switch that hides
 //! those that the game does not have.
 
-use egui::{Id, Key, ScrollArea, Sides, TextEdit, Ui};
+use egui::{Id, Key, Label, RichText, ScrollArea, Sides, TextEdit, Ui};
 
 use crate::base::language::{Language, Text, Translator, text, tr};
-use crate::scene::{Child, Dungeon, InGame, Scene, Section, Setting, Value, ValueKind};
+use crate::base::memo::Memo;
+use crate::base::shared::Shared;
+use crate::project::Preview;
+use crate::scene::{
+    Child, Dungeon, InGame, Scene, Section, Setting, Value, ValueKind, entry_title,
+};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::{WidgetContext, form, icon_button, named, note};
+use crate::ui::widgets::{WidgetContext, icon_button, named, note, theme};
 
 const MAX_RESULTS: usize = 60;
 const CLEAR_BUTTON_ROOM: f32 = 32.0;
@@ -14,6 +19,8 @@ const CLEAR_BUTTON_ROOM: f32 = 32.0;
 #[derive(Default)]
 pub struct SettingSearch {
     typed: String,
+    /// A line for each changed setting that the game lacks.
+    needing_code: Memo<Shared<Preview>, Vec<Text>>,
 }
 
 impl SettingSearch {
@@ -46,7 +53,17 @@ impl SettingSearch {
         let hides = &mut context.preferences.hides_what_needs_code;
         let hint = tr!(ui, "Hides the settings that need code, unless you have changed them.");
         let switch = |ui: &mut Ui| ui.checkbox(hides, tr!(ui, "Only what the game has"));
-        Sides::new().show(ui, switch, form::legend).0.on_hover_text(hint);
+        let needing_code = self.needing_code.get(context.preview, |preview| {
+            let values = preview.scene.values_that_need_code().into_iter();
+            values
+                .map(|it| Text::join([it.place, Text::declared(it.setting.label)], " › "))
+                .collect()
+        });
+        Sides::new()
+            .shrink_right()
+            .show(ui, switch, |ui| show_what_needs_code(ui, needing_code))
+            .0
+            .on_hover_text(hint);
         ui.separator();
     }
 
@@ -74,6 +91,24 @@ impl SettingSearch {
     }
 }
 
+/// It is said once here, and not on each of many rows.
+fn show_what_needs_code(ui: &mut Ui, settings: &[Text]) {
+    const MOST_LISTED: usize = 16;
+    if settings.is_empty() {
+        return;
+    }
+    let summary = RichText::new(tr!(ui, "Needs code: {count}", count = settings.len()))
+        .small()
+        .color(theme::NEEDS_CODE);
+    ui.add(Label::new(summary).truncate()).on_hover_ui(|ui| {
+        ui.label(tr!(ui, "The game has none of these changed settings. The runtime in the hand-off brings it those of the photo and the popups."));
+        settings.iter().take(MOST_LISTED).for_each(|setting| note(ui, setting));
+        if settings.len() > MOST_LISTED {
+            note(ui, text!("And {count} more.", count = settings.len() - MOST_LISTED));
+        }
+    });
+}
+
 struct SearchResults<'a> {
     widgets: WidgetContext<'a>,
     words: Vec<&'a str>,
@@ -98,7 +133,7 @@ impl SearchResults<'_> {
                 (Child::List { entries, .. }, _) => {
                     let mut blank = entries.blank();
                     for (index, entry) in entries.entries().into_iter().enumerate() {
-                        self.path.push((index.to_string(), entry_name(entry, index).into()));
+                        self.path.push((index.to_string(), entry_title(entry, index)));
                         self.show_table(ui, entry, &mut *blank);
                         self.path.pop();
                     }
@@ -156,13 +191,6 @@ fn in_both_languages(text: &Text) -> String {
         .map(|language| text.in_language(language))
         .join(" ")
         .to_lowercase()
-}
-
-fn entry_name(entry: &dyn Section, index: usize) -> String {
-    match entry.get("name") {
-        Value::Text(name) if !name.is_empty() => name,
-        _ => (index + 1).to_string(),
-    }
 }
 
 /// A setting that is left out follows another, which is found in its place. Other entries refer to an id.

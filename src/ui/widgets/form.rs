@@ -1,22 +1,18 @@
 //! The rows of an inspector, built from the settings' declarations.
 
-use egui::{Id, Label, RichText, Sense, Ui, vec2};
+use egui::{Id, Label, RichText, Sense, Ui};
 
 use super::context::WidgetContext;
 use super::editors::SettingEditor;
 use super::parts::{ICON_BUTTON_WIDTH, cell, icon_button};
 use super::{clipboard, curve_editor, editors, theme};
-use crate::base::language::{Text, ToText, Translator, text, tr};
+use crate::base::language::{Text, ToText, Translator, tr};
 use crate::scene::{InGame, Section, Setting, SettingType, Value, ValueKind};
 
 const MIN_LABEL_WIDTH: f32 = 110.0;
 /// In a wider panel, labels get this share of each row.
 const LABEL_SHARE: f32 = 0.37;
-const STRIPE_WIDTH: f32 = 2.0;
-/// The room to the left of every label, for the stripe.
-const STRIPE_ROOM: f32 = 6.0;
-const NEEDS_CODE_HELP: Text =
-    text!("The game has no such setting: changing it means changing the game's code.");
+const LABEL_INDENT: f32 = 6.0;
 
 /// What a form's values are compared with.
 enum Baseline<'a> {
@@ -215,19 +211,12 @@ pub fn row<R>(
         let name = tr!(ui, "Reset {setting}", setting = ui.language().look_up(setting.label));
         (result, changed && icon_button(ui, "↺", &name).clicked())
     };
-    let shown = ui.push_id(setting.label, |ui| ui.horizontal_top(contents)).inner;
-    if setting.in_game == InGame::NeedsCode {
-        // It reaches over the gap, so that a run of such rows has one stripe.
-        let rect = shown.response.rect.expand2(vec2(0.0, ui.spacing().item_spacing.y / 2.0));
-        let stripe = rect.with_max_x(rect.left() + STRIPE_WIDTH);
-        ui.painter().rect_filled(stripe, 0.0, theme::NEEDS_CODE);
-    }
-    shown.inner
+    ui.push_id(setting.label, |ui| ui.horizontal_top(contents).inner).inner
 }
 
 /// A setting's name, with its help. Returns the name's id.
 fn label(ui: &mut Ui, setting: &Setting, changed: bool) -> Id {
-    ui.add_space(STRIPE_ROOM);
+    ui.add_space(LABEL_INDENT);
     let color = if changed { theme::CHANGED } else { theme::TEXT };
     let text = RichText::new(ui.language().look_up(setting.label)).color(color);
     // It senses clicks for the sake of its Copy and Paste menu.
@@ -240,7 +229,15 @@ fn help(ui: &mut Ui, setting: &Setting) {
     match setting.in_game {
         InGame::Mirrored | InGame::PreviewOnly => {}
         InGame::Named(name) => _ = ui.weak(tr!(ui, "The game has this setting, as {name}.", name)),
-        InGame::NeedsCode => _ = ui.weak(ui.translate(NEEDS_CODE_HELP)),
+        InGame::NeedsCode => {
+            _ = ui.colored_label(
+                theme::NEEDS_CODE,
+                tr!(
+                    ui,
+                    "The game has no such setting: changing it means changing the game's code."
+                ),
+            )
+        }
     }
     if matches!(setting.kind, ValueKind::Vector | ValueKind::Color) {
         ui.weak(tr!(
@@ -248,13 +245,4 @@ fn help(ui: &mut Ui, setting: &Setting) {
             "Right-click, or press Ctrl+C or Ctrl+V here, to copy or paste Unreal's text."
         ));
     }
-}
-
-/// Explains the colours of rows. It is laid out from the right.
-pub fn legend(ui: &mut Ui) {
-    ui.label(RichText::new(tr!(ui, "Changed")).small().color(theme::CHANGED));
-    ui.label(RichText::new(tr!(ui, "Needs code")).small().color(theme::NEEDS_CODE))
-        .on_hover_text(ui.translate(NEEDS_CODE_HELP));
-    let (stripe, _) = ui.allocate_exact_size(vec2(STRIPE_WIDTH, 12.0), Sense::hover());
-    ui.painter().rect_filled(stripe, 0.0, theme::NEEDS_CODE);
 }
