@@ -4,13 +4,13 @@ use egui::Ui;
 
 use super::{font_editor, style_editor, tiers};
 use crate::analysis::readability::{ReadabilityFinding, confusable_colors};
-use crate::base::language::text;
+use crate::base::language::{Text, Translator, text, tr};
 use crate::popup::Style;
 use crate::scene::HitSettings;
 use crate::ui::common::entry_list::as_saved;
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
-use crate::ui::widgets::{WidgetContext, caution, note};
+use crate::ui::widgets::{WidgetContext, caution, note, theme};
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let widgets = context.widgets;
@@ -24,8 +24,19 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         // One line for a pair is enough, whoever else confuses it too.
         confusions.sort_by_key(|confusion| confusion.styles.map(|style| style as u8));
         confusions.dedup_by_key(|confusion| confusion.styles);
-        for confusion in confusions {
-            caution(ui, ReadabilityFinding::Confusable(confusion));
+        let lines: Vec<_> = confusions.into_iter().map(ReadabilityFinding::Confusable).collect();
+        match &lines[..] {
+            [] => {}
+            [only] => caution(ui, only),
+            _ => {
+                let summary = tr!(
+                    ui,
+                    "{count} pairs are hard to tell apart. Point here to see them.",
+                    count = lines.len()
+                );
+                ui.colored_label(theme::CAUTION, summary)
+                    .on_hover_text(ui.translate(Text::join(lines, "\n")));
+            }
         }
     });
     widgets.group(ui, text!("Crowds"), true, |ui| {

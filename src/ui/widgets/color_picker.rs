@@ -29,6 +29,7 @@ pub fn show(ui: &mut Ui, widgets: WidgetContext, name: &str, color: &mut Color) 
     let (swatch, _) = menu.ui(ui, |ui| {
         pick_hsv(ui, color);
         channel_fields(ui, color);
+        linear_fields(ui, color);
         if ui.button(tr!(ui, "Take from the picture")).clicked() {
             (widgets.send)(WidgetCommand::AskForColor(asker));
             ui.close();
@@ -97,6 +98,22 @@ fn channel_fields(ui: &mut Ui, color: &mut Color) {
             ui.add(DragValue::new(channel).speed(0.5).prefix(prefix));
         }
     });
+}
+
+fn linear_fields(ui: &mut Ui, color: &mut Color) {
+    ui.weak(tr!(ui, "Unreal's linear values"));
+    let mut linear = color.linear().to_array();
+    ui.horizontal(|ui| {
+        for (channel, name) in linear.iter_mut().zip(["R", "G", "B"]) {
+            let field = DragValue::new(channel)
+                .range(0.0..=1.0)
+                .speed(0.01)
+                .fixed_decimals(6)
+                .update_while_editing(false);
+            named(ui.add(field), &tr!(ui, "Linear {name}", name));
+        }
+    });
+    *color = Color::from_linear(linear.into());
 }
 
 fn from_hsv(hsv: Hsv) -> Color {

@@ -11,7 +11,7 @@ use egui::{Button, ComboBox, DragValue, Id, Response, Slider, TextEdit, TextStyl
 
 use super::color_picker;
 use super::context::WidgetContext;
-use super::parts::{icon_button, named, settings_menu, show_each};
+use super::parts::{icon_button, named, show_each};
 use super::picker::Question;
 use super::theme::{self, ROW_HEIGHT};
 use crate::base::color::Color;
@@ -21,7 +21,6 @@ use crate::base::problem::Problem;
 use crate::scene::{Screen, Setting, SettingType, Stops, Value, ValueKind};
 
 const NUMBER_WIDTH: f32 = 76.0;
-const LINEAR_BUTTON_WIDTH: f32 = 58.0;
 const CLEAR_BUTTON_WIDTH: f32 = 24.0;
 const MAX_LIST_HEIGHT: f32 = 400.0;
 /// A slider whose ends differ by this factor or more is logarithmic.
@@ -174,17 +173,12 @@ impl SettingEditor<'_> {
         any_changed
     }
 
-    /// A swatch, the colour in hexadecimal, and a menu of its linear values.
+    /// A swatch, and the colour in hexadecimal.
     fn color(self, ui: &mut Ui, color: &mut Color) -> bool {
         let name = ui.language().look_up(self.setting.label);
         let picked =
             color_picker::show(ui, self.widgets, &tr!(ui, "Pick {setting}", setting = name), color);
-        let typed = self.parsed_text(ui, ui.available_width() - LINEAR_BUTTON_WIDTH, color);
-        let (button, menu) = settings_menu(tr!(ui, "Linear")).ui(ui, |ui| linear_color(ui, color));
-        let [red, green, blue] = color.linear().to_array();
-        named(button, &tr!(ui, "Linear {setting}", setting = name))
-            .on_hover_text(format!("R {red:.4}  G {green:.4}  B {blue:.4}"));
-        picked || typed || menu.is_some_and(|menu| menu.inner)
+        self.parsed_text(ui, ui.available_width(), color) || picked
     }
 
     /// A row for each stop, and a button that adds another.
@@ -369,23 +363,6 @@ pub(super) fn pick_one(
         });
     list.response.labelled_by(label);
     (picked != *value).then_some(picked)
-}
-
-fn linear_color(ui: &mut Ui, color: &mut Color) -> bool {
-    ui.weak(tr!(ui, "Unreal's linear values"));
-    let before = *color;
-    let mut linear = color.linear().to_array();
-    for (channel, name) in linear.iter_mut().zip(["R", "G", "B"]) {
-        let field = DragValue::new(channel)
-            .range(0.0..=1.0)
-            .speed(0.01)
-            .fixed_decimals(6)
-            .update_while_editing(false)
-            .prefix(format!("{name} "));
-        named(ui.add(field), &tr!(ui, "Linear {name}", name));
-    }
-    *color = Color::from_linear(linear.into());
-    *color != before
 }
 
 /// A text field for words with commas between them.
