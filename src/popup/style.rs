@@ -1,16 +1,17 @@
 //! Where a scene keeps each style of popup.
 
 use super::Style;
-use crate::base::color::Color;
-use crate::base::language::Text;
+use crate::base::color::{Color, difference};
+use crate::base::language::{Text, text};
 use crate::base::user_text::printable;
-use crate::scene::{PopupSettings, TextStyle};
+use crate::scene::{PopupColors, PopupSettings, TextStyle};
 
 /// What a scene's settings say of a tier.
 pub trait TierInScene {
-    /// Its name as people read it, which the artist may have changed.
+    /// Its name as people read it, which the artist may have changed. It is not called by a colour that it has lost.
     fn name(self, settings: &PopupSettings) -> Text;
     fn color(self, settings: &PopupSettings) -> Color;
+    fn color_in(self, colors: &PopupColors) -> Color;
     fn text(self, settings: &PopupSettings) -> &TextStyle;
     /// Its fill and the rest of its style, to change.
     fn parts_mut(self, settings: &mut PopupSettings) -> (&mut Color, &mut TextStyle);
@@ -18,14 +19,25 @@ pub trait TierInScene {
 
 impl TierInScene for Style {
     fn name(self, settings: &PopupSettings) -> Text {
+        /// In CIEDE2000. Pale gold is still yellow at this difference, and white is not.
+        const ANOTHER_COLOR: f32 = 16.0;
+        let usual = self.color_in(&PopupColors::default());
+        let is_recolored =
+            || difference(self.color(settings).linear(), usual.linear()) > ANOTHER_COLOR;
         match self.text(settings).name.trim() {
+            "" if self == Self::White && is_recolored() => text!("light hit"),
+            "" if self == Self::Yellow && is_recolored() => text!("medium hit"),
+            "" if self == Self::Orange && is_recolored() => text!("heavy hit"),
             "" => Text::declared(self.key()),
             own => printable(own).into(),
         }
     }
 
     fn color(self, settings: &PopupSettings) -> Color {
-        let colors = &settings.colors;
+        self.color_in(&settings.colors)
+    }
+
+    fn color_in(self, colors: &PopupColors) -> Color {
         [colors.white, colors.yellow, colors.orange, colors.critical, colors.heal][self as usize]
     }
 

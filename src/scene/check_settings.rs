@@ -39,11 +39,11 @@ section! {
         /// What the scene is for. The verdict skips the other parts.
         parts: Vec<CheckPart> = CheckPart::ALL.into() => label("Checked parts");
         /// The share of a member that teammates and the level may hide.
-        hidden: f64 = 0.25 => label("Most hidden").range(0.0, 1.0);
+        hidden: f64 = 0.25 => label("Most hidden").percent().range(0.0, 1.0);
         /// The share of a member that may lie under the game's interface.
-        under_ui: f64 = 0.25 => label("Most under UI").range(0.0, 1.0);
+        under_ui: f64 = 0.25 => label("Most under UI").percent().range(0.0, 1.0);
         /// The least height of a member, as a share of the picture's shorter side.
-        min_height: f64 = 0.1 => label("Least height").limits(0.0, 1.0).slider(0.0, 0.5);
+        min_height: f64 = 0.1 => label("Least height").percent().limits(0.0, 1.0).slider(0.0, 0.5);
         /// How far from the camera a face may point, for most of the pose.
         turn_limit: f64 = 60.0 => label("Most turned").unit("°").range(0.0, 180.0);
         /// How far a member may reach into a teammate or into the level.
@@ -66,9 +66,9 @@ section! {
         /// A popup is read once it has been legible for this long on end.
         read_time: f64 = 0.3 => label("Time to read").unit("s").limits(0.0, 30.0).slider(0.1, 1.0);
         /// The share of popups that must be read on every screen.
-        least_read: f64 = 0.9 => label("Least read").range(0.0, 1.0);
+        least_read: f64 = 0.9 => label("Least read").percent().range(0.0, 1.0);
         /// The share of a popup that may lie under the interface, under other popups, or behind the level and bodies.
-        popup_covered: f64 = 0.15 => label("Most covered").range(0.0, 1.0);
+        popup_covered: f64 = 0.15 => label("Most covered").percent().range(0.0, 1.0);
         /// How far from its target a popup's middle may be, in digit heights.
         stray_limit: f64 = 4.0 => label("Furthest from target").limits(0.0, 1e3).slider(1.0, 10.0);
         /// With more parties than this in a dungeon, a sample of this many is judged, and then searched from for worse ones.

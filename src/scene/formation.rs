@@ -59,7 +59,7 @@ section! {
         /// Each member turns this share of the way toward the camera.
         turn_in: f64 = 0.0 => label("Turn to camera").range(0.0, 1.0).needs_code();
         /// Members of one role begin this share of their clip apart, so that they are not in step.
-        twin_offset: f64 = 0.0 => label("Twins out of step").range(0.0, 0.5).needs_code();
+        twin_offset: f64 = 0.0 => label("Twins out of step").percent().range(0.0, 0.5).needs_code();
         /// In a V, how far a member steps back for each cm from the middle. Negative steps forward.
         v_depth: f64 = 0.58 => label("V depth").limits(-5.0, 5.0).slider(-1.0, 1.5).needs_code();
         /// The radius of an arc. It grows for a party that would wrap more than half a circle.

@@ -58,11 +58,11 @@ section! {
         /// How much hits vary. At 1 they reach from a tenth of the typical hit to ten times it.
         spread: f64 = 0.6 => label("Spread").range(0.0, 3.0);
         /// The share of hits that are critical.
-        critical_chance: f64 = 0.12 => label("Critical chance").range(0.0, 1.0);
+        critical_chance: f64 = 0.12 => label("Critical chance").percent().range(0.0, 1.0);
         /// How many times larger a critical hit is.
         critical_factor: f64 = 2.0 => label("Critical factor").unit("×").limits(0.0, 1e3).slider(1.0, 5.0);
         /// The share of hits that are heals.
-        heal_chance: f64 = 0.0 => label("Heal chance").range(0.0, 1.0);
+        heal_chance: f64 = 0.0 => label("Heal chance").percent().range(0.0, 1.0);
         /// The maximum health of a log's targets, where neither the log nor the scene gives it.
         target_health: Option<f64> = None => label("Targets' health").limits(0.001, 1e30).slider(100.0, 1e7);
         /// Where the enemies stand, from the formation's origin.

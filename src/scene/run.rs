@@ -95,7 +95,7 @@ section! {
         /// A healer's typical heal.
         healing: f64 = 140.0 => label("Healing").limits(0.0, 1e15).slider(1.0, 1e3);
         /// The share of the party's hits that are critical, and so doubled.
-        critical_chance: f64 = 0.15 => label("Criticals").range(0.0, 1.0);
+        critical_chance: f64 = 0.15 => label("Criticals").percent().range(0.0, 1.0);
         /// A member's hit also lands on every enemy this near its target.
         splash: f64 = 60.0 => label("Splash").cm().limits(0.0, 1e5).slider(0.0, 1500.0);
     }
@@ -149,6 +149,6 @@ section! {
         /// Each message takes up to this much longer.
         jitter: f64 = 0.0 => label("Jitter").unit("s").limits(0.0, 10.0).slider(0.0, 0.5);
         /// The share of packets that are lost. Events are sent again; positions and hits are not.
-        loss: f64 = 0.0 => label("Loss").range(0.0, 0.9);
+        loss: f64 = 0.0 => label("Loss").percent().range(0.0, 0.9);
     }
 }

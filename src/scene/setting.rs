@@ -55,6 +55,8 @@ pub struct Setting {
     pub label: &'static str,
     pub help: &'static str,
     pub unit: &'static str,
+    /// Whether 1 is the whole, so that people are shown a percentage.
+    pub is_share: bool,
     /// A value outside these is an error. They apply to each number of a vector.
     pub limits: (f64, f64),
     /// The useful part of `limits`, for a slider.
@@ -80,6 +82,7 @@ pub const fn label(label: &'static str) -> Setting {
         label,
         help: "",
         unit: "",
+        is_share: false,
         limits: (-WORLD_LIMIT, WORLD_LIMIT),
         slider: None,
         parts: &[],
@@ -107,6 +110,10 @@ impl Setting {
 
     pub const fn cm(self) -> Self {
         self.unit("cm")
+    }
+
+    pub const fn percent(self) -> Self {
+        Self { is_share: true, ..self }
     }
 
     /// A length that must be above zero.
@@ -198,6 +205,9 @@ impl Setting {
         };
         match (self.kind, value) {
             (_, Value::Unset) => text!("Not set"),
+            (_, &Value::Number(share)) if self.is_share => {
+                format!("{}%", (share * 1e6).round() / 1e4).into()
+            }
             (_, Value::Flag(true)) => text!("On"),
             (_, Value::Flag(false)) => text!("Off"),
             (_, Value::Path(path)) => files::name_of(path).into(),

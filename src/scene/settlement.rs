@@ -45,7 +45,7 @@ section! {
         /// The server's end time, from the end of the match.
         leave_after: f64 = 90.0 => label("Dungeon closes").duration(180.0);
         /// The share of the screen that the results panel covers, from the bottom. At 0 there is none.
-        panel_height: f64 = 0.25 => label("Panel height").fact().range(0.0, 0.5);
+        panel_height: f64 = 0.25 => label("Panel height").percent().fact().range(0.0, 0.5);
         /// Where the statistics come from.
         results: ResultsFrom = ResultsFrom::Fight => label("Results from").preview_only();
         /// The length of the match that typed statistics are from.

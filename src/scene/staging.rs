@@ -108,9 +108,9 @@ section! {
         /// How far above the lowest feet the exact or the adaptive fit stands. Left out, it centres the party, but stays 20 cm above them.
         height: Option<f64> = None => label("Camera height").cm().slider(20.0, 400.0).needs_code();
         /// The camera pushes in to its place, from where the party is this share smaller.
-        push: f64 = 0.0 => label("Push in").limits(0.0, 0.5).slider(0.0, 0.3).needs_code();
+        push: f64 = 0.0 => label("Push in").percent().limits(0.0, 0.5).slider(0.0, 0.3).needs_code();
         /// The camera drifts sideways to its place, by this share of the frame. Positive goes to the right.
-        drift: f64 = 0.0 => label("Sideways drift").limits(-0.5, 0.5).slider(-0.3, 0.3).needs_code();
+        drift: f64 = 0.0 => label("Sideways drift").percent().limits(-0.5, 0.5).slider(-0.3, 0.3).needs_code();
         /// How long the push and the drift take. They slow down as they end.
         move_time: f64 = 4.0 => label("Move time").unit("s").limits(0.1, 60.0).slider(1.0, 10.0).needs_code();
         /// The share of the picture that the exact fit and the check count as safe.

@@ -25,7 +25,7 @@ pub fn show_settings(ui: &mut Ui, context: &mut PanelContext) {
     let camera = &mut context.scene.camera;
     let (min_fov, max_fov) = widgets.form(ui, camera).rows(&["fov"]).setting("fov").limits;
     let mut length_mm = focal_length_mm(camera.fov);
-    let (is_edited, _) = form::row(ui, &FOCAL_LENGTH, false, |ui, label| {
+    let (is_edited, _) = form::row(ui, &FOCAL_LENGTH, None, false, |ui, label| {
         SettingEditor { widgets, label, setting: &FOCAL_LENGTH }.number(ui, &mut length_mm)
     });
     if is_edited {

@@ -19,7 +19,10 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let scene = &mut *context.scene;
     let popup = &mut scene.popup;
     widgets.group(ui, text!("Colours"), true, |ui| {
-        widgets.form(ui, &mut popup.colors).rows(&Style::ALL.map(Style::key));
+        for tier in Style::ALL {
+            let title = tiers::title_of(ui, tier, popup);
+            widgets.form(ui, &mut popup.colors).titled(title).rows(&[tier.key()]);
+        }
         let mut confusions = confusable_colors(popup);
         // One line for a pair is enough, whoever else confuses it too.
         confusions.sort_by_key(|confusion| confusion.styles.map(|style| style as u8));

@@ -94,6 +94,7 @@ impl SettingEditor<'_> {
             slid = ui.add(slider).labelled_by(self.label).changed();
         }
         let suffix = match self.setting.unit {
+            _ if self.setting.is_share => "%".into(),
             "" | "°" | "×" => self.setting.unit.into(),
             word => format!(" {}", ui.language().look_up(word)),
         };
@@ -111,12 +112,12 @@ impl SettingEditor<'_> {
         value: &mut N,
     ) -> (Response, bool) {
         let (min, max) = self.setting.limits;
-        let mut edited = *value;
+        let (mut edited, scale) = (*value, self.shown_scale());
         let field = DragValue::new(&mut edited)
             .range(min..=max)
             .clamp_existing_to_range(false)
             .speed(drag_speed(self.setting, *value))
-            .custom_formatter(|number, _| short_number(number))
+            .custom_formatter(|number, _| short_number(number * scale))
             .custom_parser(|text| self.parse_number(text))
             .suffix(suffix)
             // While 1500 is being typed, the 1 must not pull other settings along with it.
@@ -124,7 +125,9 @@ impl SettingEditor<'_> {
             .clip_text(true);
         let response = ui.add_sized(vec2(width, ROW_HEIGHT), field);
         // Tabbing through a field must not round its value to what the field shows.
-        let is_as_shown = short_number(value.to_f64()).parse() == Ok(edited.to_f64());
+        let is_as_shown =
+            short_number(value.to_f64() * scale).parse().map(|shown: f64| shown / scale)
+                == Ok(edited.to_f64());
         let changed = response.changed() && !is_as_shown;
         if changed {
             *value = edited;
@@ -132,13 +135,23 @@ impl SettingEditor<'_> {
         (response, changed)
     }
 
+    fn shown_scale(self) -> f64 {
+        if self.setting.is_share { 100.0 } else { 1.0 }
+    }
+
     /// egui would drop text that is no number, and pull one back within its limits, without a word.
     fn parse_number(self, text: &str) -> Option<f64> {
         let complain = |advice| {
             self.widgets.complain(Problem::new(advice).in_field(Text::declared(self.setting.label)))
         };
-        let digits: String = text.replace('−', "-").split_whitespace().collect();
-        let Some(number) = digits.parse::<f64>().ok().filter(|number| number.is_finite()) else {
+        let typed: String = text.chars().filter(|it| !it.is_whitespace()).map(half_width).collect();
+        // A length of 30% means nothing.
+        let percentage = typed.strip_suffix('%').filter(|_| ["", "×"].contains(&self.setting.unit));
+        let (digits, scale) =
+            percentage.map_or((&*typed, self.shown_scale()), |digits| (digits, 100.0));
+        let Some(number) =
+            digits.parse::<f64>().ok().filter(|number| number.is_finite()).map(|it| it / scale)
+        else {
             complain(text!("\"{text}\" is not a number, so nothing was changed", text));
             return None;
         };
@@ -286,6 +299,17 @@ pub(super) fn edit_as<T: SettingType>(
 ) -> Option<Value> {
     let mut plain = T::from_value(value).ok()?;
     editor(&mut plain).then(|| plain.to_value())
+}
+
+/// A Chinese keyboard types its own forms of the digits and their signs.
+fn half_width(typed: char) -> char {
+    const FROM_ASCII: u32 = '！' as u32 - '!' as u32;
+    match typed {
+        '。' => '.',
+        '−' => '-',
+        '！'..='～' => char::from_u32(typed as u32 - FROM_ASCII).unwrap_or(typed),
+        _ => typed,
+    }
 }
 
 /// How much a number changes for each point that it is dragged.

@@ -29,6 +29,7 @@ pub struct Form<'a> {
     baseline: Baseline<'a>,
     /// Its values show for the settings that are left out.
     inherited: Option<&'a dyn Section>,
+    next_title: Option<String>,
 }
 
 impl<'a> WidgetContext<'a> {
@@ -40,7 +41,14 @@ impl<'a> WidgetContext<'a> {
 
     /// For an entry that has no values to go back to.
     pub fn unmarked_form(self, ui: &'a mut Ui, section: &'a mut dyn Section) -> Form<'a> {
-        Form { ui, widgets: self, section, baseline: Baseline::Itself, inherited: None }
+        Form {
+            ui,
+            widgets: self,
+            section,
+            baseline: Baseline::Itself,
+            inherited: None,
+            next_title: None,
+        }
     }
 
     pub fn form_against(
@@ -95,9 +103,20 @@ impl<'a> Form<'a> {
         self.plain_row(&self.setting(key), implied.to_value())
     }
 
-    /// Like [`Self::row_or`], with a slider between other ends than the declared ones.
-    pub fn row_sliding(&mut self, key: &str, (min, max): (f64, f64), implied: Value) -> &mut Self {
-        self.plain_row(&self.setting(key).slider(min, max), implied)
+    /// Like [`Self::row_or`], for a setting whose slider or unit depends on another's value.
+    pub fn adjusted_row(
+        &mut self,
+        key: &str,
+        implied: Value,
+        adjust: impl FnOnce(Setting) -> Setting,
+    ) -> &mut Self {
+        self.plain_row(&adjust(self.setting(key)), implied)
+    }
+
+    /// Calls the next row this, for a setting that is about something which the user can rename.
+    pub fn titled(&mut self, title: String) -> &mut Self {
+        self.next_title = Some(title);
+        self
     }
 
     /// A row with a drop-down list of values and their titles. It shows `implied` as [`Self::row_or`] does.
@@ -178,11 +197,11 @@ impl<'a> Form<'a> {
         setting: &Setting,
         editor: impl FnOnce(&mut Ui, Id) -> Option<Value>,
     ) -> &mut Self {
-        let is_changed = self.is_changed(setting.key);
+        let (is_changed, title) = (self.is_changed(setting.key), self.next_title.take());
         if self.widgets.hides(setting, is_changed) {
             return self;
         }
-        let (edited, is_reset) = row(self.ui, setting, is_changed, editor);
+        let (edited, is_reset) = row(self.ui, setting, title, is_changed, editor);
         if let Some(value) = edited.or_else(|| is_reset.then(|| self.baseline_value(setting.key))) {
             self.set(setting.key, &value);
         }
@@ -200,25 +219,27 @@ impl<'a> Form<'a> {
 pub fn row<R>(
     ui: &mut Ui,
     setting: &Setting,
+    title: Option<String>,
     changed: bool,
     editor: impl FnOnce(&mut Ui, Id) -> R,
 ) -> (R, bool) {
+    let title = title.unwrap_or_else(|| ui.language().look_up(setting.label).into());
     let contents = |ui: &mut Ui| {
         let label_width = (ui.available_width() * LABEL_SHARE).max(MIN_LABEL_WIDTH);
-        let label = cell(ui, label_width, |ui| label(ui, setting, changed));
+        let label = cell(ui, label_width, |ui| label(ui, setting, &title, changed));
         let width = ui.available_width() - ICON_BUTTON_WIDTH - ui.spacing().item_spacing.x;
         let result = cell(ui, width, |ui| editor(ui, label));
-        let name = tr!(ui, "Reset {setting}", setting = ui.language().look_up(setting.label));
+        let name = tr!(ui, "Reset {setting}", setting = title);
         (result, changed && icon_button(ui, "↺", &name).clicked())
     };
     ui.push_id(setting.label, |ui| ui.horizontal_top(contents).inner).inner
 }
 
 /// A setting's name, with its help. Returns the name's id.
-fn label(ui: &mut Ui, setting: &Setting, changed: bool) -> Id {
+fn label(ui: &mut Ui, setting: &Setting, title: &str, changed: bool) -> Id {
     ui.add_space(LABEL_INDENT);
     let color = if changed { theme::CHANGED } else { theme::TEXT };
-    let text = RichText::new(ui.language().look_up(setting.label)).color(color);
+    let text = RichText::new(title).color(color);
     // It senses clicks for the sake of its Copy and Paste menu.
     let name = ui.add(Label::new(text).truncate().sense(Sense::CLICK));
     name.on_hover_ui(|ui| help(ui, setting)).id

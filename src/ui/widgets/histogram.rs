@@ -12,7 +12,7 @@ use super::{chart, theme};
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::base::language::{Translator, text, tr};
 use crate::popup::{Style, TierInScene};
-use crate::scene::{MAX_THRESHOLD, PopupOverrides, PopupSettings};
+use crate::scene::{MAX_THRESHOLD, PopupOverrides, PopupSettings, TierBasis};
 
 const HEIGHT: f32 = 150.0;
 const BINS: usize = 48;
@@ -35,19 +35,26 @@ pub fn show(ui: &mut Ui, statistics: &HitStatistics, settings: &mut PopupSetting
         return note(ui, text!("There are no ordinary hits to chart."));
     }
     let range = LogRange::around(&statistics.measures);
+    let basis = settings.basis;
     let bars = bars(range, &statistics.measures, settings);
     let [white_grip, orange_grip] = ["white", "orange"].map(|name| ui.scope_id().with(name));
     let plot = chart::fixed_plot("hit sizes", HEIGHT)
         .show_axes([true, false])
         .show_grid([true, false])
         .x_grid_spacer(|_| range.ticks())
-        .custom_x_axes(vec![chart::axis(Axis::X, |x| short_number(measure_at(x)))])
+        .custom_x_axes(vec![chart::axis(Axis::X, move |x| written(measure_at(x), basis))])
         .show(ui, |plot| {
             plot.set_plot_bounds_x(range.x_at(-SIDE_MARGIN)..=range.x_at(1.0 + SIDE_MARGIN));
             plot.set_plot_bounds_y(0.0..=TOP);
             plot.bar_chart(BarChart::new("", bars));
-            draw_threshold(plot, white_grip, range, settings.white_below, WHITE_LABEL_Y);
-            draw_threshold(plot, orange_grip, range, settings.orange_above, ORANGE_LABEL_Y);
+            draw_threshold(plot, white_grip, range, (settings.white_below, basis), WHITE_LABEL_Y);
+            draw_threshold(
+                plot,
+                orange_grip,
+                range,
+                (settings.orange_above, basis),
+                ORANGE_LABEL_Y,
+            );
         });
     let thresholds = [
         (white_grip, tr!(ui, "White threshold"), &mut settings.white_below),
@@ -128,6 +135,14 @@ fn measure_at(x: f64) -> f64 {
     format!("{measure:.2e}").parse().unwrap_or(measure)
 }
 
+fn written(measure: f64, basis: TierBasis) -> String {
+    if basis == TierBasis::Raw {
+        short_number(measure)
+    } else {
+        short_number(measure * 100.0) + "%"
+    }
+}
+
 /// A bar for each bin that has hits, in the colour that those hits get.
 fn bars(range: LogRange, measures: &[f32], settings: &PopupSettings) -> Vec<Bar> {
     let mut counts = [0.0; BINS];
@@ -149,7 +164,13 @@ fn bars(range: LogRange, measures: &[f32], settings: &PopupSettings) -> Vec<Bar>
 }
 
 /// A threshold's line, with its value at the height `label_y` on the side that has more room.
-fn draw_threshold(plot: &mut PlotUi, grip: Id, range: LogRange, threshold: f64, label_y: f64) {
+fn draw_threshold(
+    plot: &mut PlotUi,
+    grip: Id,
+    range: LogRange,
+    (threshold, basis): (f64, TierBasis),
+    label_y: f64,
+) {
     const LABEL_GAP: f64 = 0.015;
     let is_hot =
         plot.ctx().read_response(grip).is_some_and(|grip| grip.hovered() || grip.dragged());
@@ -160,6 +181,6 @@ fn draw_threshold(plot: &mut PlotUi, grip: Id, range: LogRange, threshold: f64, 
         if share < 0.5 { (LABEL_GAP, Align2::LEFT_TOP) } else { (-LABEL_GAP, Align2::RIGHT_TOP) };
     let position = PlotPoint::new(range.x_at(share + gap), label_y);
     plot.text(
-        egui_plot::Text::new("", position, short_number(threshold)).color(color).anchor(anchor),
+        egui_plot::Text::new("", position, written(threshold, basis)).color(color).anchor(anchor),
     );
 }
