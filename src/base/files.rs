@@ -15,7 +15,7 @@ pub fn cannot_read(path: &Path, error: &io::Error) -> Problem {
         io::ErrorKind::NotFound => case_advice(path)
             .unwrap_or_else(|| text!("there is no such file; check the name and the folder")),
         io::ErrorKind::IsADirectory => text!("this is a folder; choose a file inside it"),
-        _ => text!("cannot be read: {error}", error = error.to_string()),
+        _ => text!("cannot be read: {error}", error),
     };
     Problem::new(advice).in_file(path)
 }
@@ -115,7 +115,7 @@ pub fn name_of(path: &Path) -> String {
 pub fn png_bytes(picture: &image::DynamicImage) -> Result<Vec<u8>> {
     let mut bytes = io::Cursor::new(Vec::new());
     picture.write_to(&mut bytes, image::ImageFormat::Png).map_err(|error| {
-        Problem::new(text!("cannot encode the picture: {error}", error = error.to_string()))
+        Problem::new(text!("cannot encode the picture: {error}", error = Text::foreign(error)))
     })?;
     Ok(bytes.into_inner())
 }

@@ -46,7 +46,7 @@ impl Problem {
 
 impl ToText for Problem {
     fn to_text(&self) -> Text {
-        let heading = |name: &Text| Text::join([name.clone(), ": ".into()], "");
+        let heading = |name: &Text| Text::join([name.clone(), Text::default()], ": ");
         let place = match (&self.file, self.line) {
             (Some(file), Some(line)) => Some(text!("{file}, line {line}: ", file, line)),
             (Some(file), None) => Some(heading(file)),

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use image::{DynamicImage, ImageError, ImageReader, Rgba, RgbaImage, imageops};
 
-use crate::base::language::text;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::{built_in, files};
 
@@ -45,7 +45,7 @@ fn decode_from(source: impl BufRead + Seek, name: &Path) -> Result<DynamicImage>
             ),
             _ => text!(
                 "is not a whole PNG or JPEG picture ({error}); export it again",
-                error = error.to_string()
+                error = Text::foreign(error)
             ),
         })
     })

@@ -10,7 +10,7 @@ use super::Gpu;
 use super::gpu::resources::{
     BYTES_PER_PIXEL, COLOR_FORMAT, DEPTH_FORMAT, ENCODED_FORMAT, LIGHT_FORMAT, MSAA_SAMPLES,
 };
-use crate::base::language::text;
+use crate::base::language::{Text, text};
 use crate::base::memo::Memo;
 use crate::base::problem::{Problem, Result};
 use crate::frame::Scenery;
@@ -199,7 +199,7 @@ impl Target {
         let bytes = buffer.get_mapped_range(..).map_err(|error| {
             Problem::new(text!(
                 "cannot fetch the picture from the device: {error}",
-                error = error.to_string()
+                error = Text::foreign(error)
             ))
         })?;
         Ok(RgbImage::from_fn(self.size.x, self.size.y, |x, y| {

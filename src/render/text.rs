@@ -11,7 +11,7 @@ use glyphon::{Buffer, TextArea, TextAtlas, TextBounds, TextRenderer, Viewport};
 use super::Gpu;
 use super::gpu::resources::COLOR_FORMAT;
 use crate::base::color::Color;
-use crate::base::language::text;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::frame::{Area, Frame};
 use crate::lettering::{Fonts, missing_from, no_font_has, width_of};
@@ -82,7 +82,7 @@ impl TextPainter {
 }
 
 fn cannot_draw(error: impl std::error::Error) -> Problem {
-    Problem::new(text!("cannot draw the picture's text: {error}", error = error.to_string()))
+    Problem::new(text!("cannot draw the picture's text: {error}", error = Text::foreign(error)))
 }
 
 /// Lines of text that are kept from frame to frame, because shaping is slow.

@@ -71,7 +71,7 @@ fn explain(text: &str, error: &toml_edit::TomlError) -> Problem {
         Problem::new(text!(
             "cannot read `{line}` ({reason}); {advice}",
             line = excerpt(line),
-            reason = error.message(),
+            reason = Text::foreign(error.message()),
             advice
         ))
     };

@@ -5,6 +5,9 @@ use egui::{Context, Id};
 use crate::base::language::{Language, ToText, Translator};
 
 pub fn set_language(ctx: &Context, language: Language) {
+    if language == Language::Chinese && ctx.language() != language {
+        super::widgets::theme::install_chinese_font(ctx);
+    }
     ctx.data_mut(|data| data.insert_temp(Id::NULL, language));
 }
 

@@ -12,7 +12,7 @@ use super::painter::SurfacePainter;
 use super::placement;
 use super::shaders::ShaderWatch;
 use crate::base::color::Color;
-use crate::base::language::text;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::ui::{App, MenuCommand, WindowRequest, install_theme};
 
@@ -47,7 +47,7 @@ impl OpenWindow {
         let title = app.title();
         let attributes = placement::attributes(events, app.user_state.preferences.window);
         let window = events.create_window(attributes.with_title(&title)).map_err(|error| {
-            Problem::new(text!("cannot open a window: {error}", error = error.to_string()))
+            Problem::new(text!("cannot open a window: {error}", error = Text::foreign(error)))
         })?;
         let window = Arc::new(window);
         let [width, height]: [u32; 2] = window.inner_size().into();

@@ -10,7 +10,7 @@ use winit::window::Window;
 
 use super::interface::InterfacePainter;
 use super::textures::KeptTextures;
-use crate::base::language::text;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::frame::Frame;
 use crate::render::{Gpu, LivePictures, Renderer};
@@ -158,6 +158,6 @@ fn create_surface(
     window: &Arc<Window>,
 ) -> Result<wgpu::Surface<'static>> {
     instance.create_surface(window.clone()).map_err(|error| {
-        Problem::new(text!("cannot draw to the window: {error}", error = error.to_string()))
+        Problem::new(text!("cannot draw to the window: {error}", error = Text::foreign(error)))
     })
 }

@@ -37,6 +37,8 @@ enum Content {
     Declared(&'static str),
     Template(Box<Template>),
     Verbatim(Box<str>),
+    /// A library's own words, which are only ever English.
+    Foreign(Box<str>),
     Path(Box<Path>),
     /// The bits of an `f64`, which is rounded by the template that it is an argument of.
     Number(u64),
@@ -60,9 +62,20 @@ impl Text {
         Self(Content::Template(Box::new(Template { english, arguments })))
     }
 
+    /// What a library or the system says went wrong. Another language points to the log, which has it.
+    pub fn foreign(error: impl std::fmt::Display) -> Self {
+        Self(Content::Foreign(error.to_string().into()))
+    }
+
     /// The parts one after another, with `separator` between each two.
-    pub fn join(parts: impl IntoIterator<Item = impl ToText>, separator: impl ToText) -> Self {
-        let pairs = parts.into_iter().flat_map(|part| [separator.to_text(), part.to_text()]);
+    pub fn join(parts: impl IntoIterator<Item = impl ToText>, separator: &'static str) -> Self {
+        let separator = match separator {
+            ", " => text!(", "),
+            ": " => text!(": "),
+            "; " => text!("; "),
+            other => other.into(),
+        };
+        let pairs = parts.into_iter().flat_map(|part| [separator.clone(), part.to_text()]);
         Self(Content::Sequence(pairs.skip(1).collect()))
     }
 
@@ -80,7 +93,10 @@ impl Text {
                     template.arguments.iter().map(|(name, it)| (*name, it.without_folders()));
                 Self::template(template.english, arguments.collect())
             }
-            Content::Declared(_) | Content::Verbatim(_) | Content::Number(_) => self.clone(),
+            Content::Declared(_)
+            | Content::Verbatim(_)
+            | Content::Foreign(_)
+            | Content::Number(_) => self.clone(),
         }
     }
 
@@ -93,6 +109,8 @@ impl Text {
             Content::Declared(english) => language.look_up(english).into(),
             Content::Template(template) => template.fill(language),
             Content::Verbatim(text) => text.to_string(),
+            Content::Foreign(text) if language == Language::English => text.to_string(),
+            Content::Foreign(_) => text!("the log has the details").in_language(language),
             Content::Path(path) => path.display().to_string(),
             Content::Number(bits) => as_people_write(f64::from_bits(*bits)),
             Content::Sequence(parts) => {
@@ -218,4 +236,13 @@ macro_rules! shown_as_it_is {
     )*};
 }
 pub(crate) use shown_as_it_is;
-shown_as_it_is!(str, String, char, i32, i64, u8, u32, u64, usize, std::io::Error);
+shown_as_it_is!(str, String, char, i32, i64, u8, u32, u64, usize);
+
+impl ToText for std::io::Error {
+    fn to_text(&self) -> Text {
+        match self.kind() {
+            std::io::ErrorKind::PermissionDenied => text!("permission denied"),
+            _ => Text::foreign(self),
+        }
+    }
+}

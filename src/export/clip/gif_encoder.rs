@@ -8,7 +8,7 @@ use glam::UVec2;
 use image::RgbImage;
 
 use super::destination::cannot_write;
-use crate::base::language::text;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 
 /// Browsers and other viewers slow down a GIF that is faster than this.
@@ -76,7 +76,7 @@ fn cannot_encode(error: gif::EncodingError) -> Problem {
     match error {
         gif::EncodingError::Io(error) => cannot_write(error),
         error => {
-            Problem::new(text!("cannot encode the picture: {error}", error = error.to_string()))
+            Problem::new(text!("cannot encode the picture: {error}", error = Text::foreign(error)))
         }
     }
 }

@@ -160,7 +160,7 @@ fn data_url(picture: &RgbImage) -> Result<String> {
     let mut bytes = Vec::new();
     picture.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)).map_err(
         |error| {
-            Problem::new(text!("cannot encode the picture: {error}", error = error.to_string()))
+            Problem::new(text!("cannot encode the picture: {error}", error = Text::foreign(error)))
         },
     )?;
     Ok(format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(bytes)))

@@ -15,7 +15,7 @@ use writer::GltfWriter;
 
 use super::triangles::check_triangle_count;
 use crate::base::files;
-use crate::base::language::text;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 
@@ -35,7 +35,7 @@ fn limited() -> AllocatorOpts {
 fn refusal(error: ufbx::Error) -> Problem {
     Problem::new(text!(
         "cannot be read as FBX ({why}); export it again",
-        why = excerpt(&error.description)
+        why = Text::foreign(excerpt(&error.description))
     ))
 }
 

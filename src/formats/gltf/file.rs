@@ -266,5 +266,5 @@ pub fn cut_short() -> Problem {
 
 /// The library's message may quote the file at any length, so it is shortened.
 fn refused_by_library(error: impl std::fmt::Display) -> Problem {
-    damaged(excerpt(&error.to_string()).into())
+    damaged(Text::foreign(excerpt(&error.to_string())))
 }

@@ -8,7 +8,7 @@ use zip::ZipArchive;
 
 use super::sheet_text::SheetText;
 use crate::base::files;
-use crate::base::language::text;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::user_text::excerpt;
@@ -119,9 +119,9 @@ fn bytes_if_workbook(file: &mut impl BufRead, path: &Path) -> Result<Option<Vec<
     is_workbook.then(|| files::read_rest(file, path, MAX_SIZE_MB, text!("a workbook"))).transpose()
 }
 
-pub(super) fn damaged(error: impl ToString) -> Problem {
+pub(super) fn damaged(error: impl std::fmt::Display) -> Problem {
     Problem::new(text!(
         "is not a whole .xlsx workbook ({error}); save it again, or unpack it if it is an archive",
-        error = error.to_string()
+        error = Text::foreign(error)
     ))
 }

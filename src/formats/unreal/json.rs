@@ -26,7 +26,7 @@ pub fn parse(text: &str) -> Result<Value> {
         Ok(value) => return Ok(value),
         Err(error) => text!(
             "is not valid JSON ({message}); mend that place, or export it again",
-            message = error.to_string()
+            message = Text::foreign(error)
         ),
     };
     Err(Problem::new(message).at_line(error_line))

@@ -83,7 +83,10 @@ impl Gpu {
     /// Blocks until the device has finished all that was submitted.
     pub fn wait(&self) -> Result<()> {
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| {
-            Problem::new(text!("the graphics device stopped: {error}", error = error.to_string()))
+            Problem::new(text!(
+                "the graphics device stopped: {error}",
+                error = Text::foreign(error)
+            ))
         })?;
         self.check()
     }

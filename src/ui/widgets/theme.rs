@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 use egui::epaint::text::{FallbackRequest, FontInsert, FontPriority, InsertFontFamily};
 use egui::mutex::Mutex;
 use egui::{
-    Align2, Color32, Context, FontData, FontFamily, FontId, Painter, Pos2, Rect, RichText,
-    TextStyle, Vec2, vec2,
+    Align2, Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Painter, Pos2, Rect,
+    RichText, TextStyle, Vec2, vec2,
 };
 
 use crate::analysis::framing::SpotGrade;
@@ -30,7 +30,8 @@ const CAPTION_PADDING: Vec2 = vec2(10.0, 3.0);
 
 /// Gives a new context the app's fonts and style.
 pub fn install(ctx: &Context) {
-    install_fonts(ctx);
+    ctx.set_fonts(built_in_fonts());
+    ctx.add_font_provider(Arc::new(installed_font_for));
     // The scale is a preference, which the app's own commands change.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.set_theme(egui::Theme::Dark);
@@ -41,24 +42,38 @@ pub fn install(ctx: &Context) {
     });
 }
 
-/// Latin text is set in a built-in font, and Chinese in one of the system's.
-fn install_fonts(ctx: &Context) {
+/// Latin text is set in a built-in font, and all else in one of the system's.
+fn built_in_fonts() -> FontDefinitions {
+    const NAME: &str = "Noto Sans";
+    let mut fonts = FontDefinitions::default();
+    fonts.font_data.insert(NAME.into(), FontData::from_static(ttf_noto_sans::REGULAR).into());
+    fonts.families.entry(FontFamily::Proportional).or_default().insert(0, NAME.into());
+    fonts
+}
+
+/// egui's last font of icons claims the full-width brackets and draws them bold, so the Chinese font goes before it.
+pub fn install_chinese_font(ctx: &Context) {
+    let Some((name, font)) = installed_font("中") else { return };
+    let mut fonts = built_in_fonts();
+    let family = fonts.families.entry(FontFamily::Proportional).or_default();
+    family.insert(family.len() - 1, name.clone());
+    fonts.font_data.insert(name, font.into());
+    ctx.set_fonts(fonts);
+}
+
+fn installed_font_for(request: &FallbackRequest) -> Option<FontInsert> {
+    let (name, font) = installed_font(request.cluster)?;
     let family =
-        InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Highest };
-    let font = FontData::from_static(ttf_noto_sans::REGULAR);
-    ctx.add_font(FontInsert::new("Noto Sans", font, vec![family]));
-    ctx.add_font_provider(Arc::new(installed_font_for));
+        InsertFontFamily { family: request.family.clone(), priority: FontPriority::Lowest };
+    Some(FontInsert::new(&name, font, vec![family]))
 }
 
 /// It asks the same fonts as the pictures do, so a name shows in both or in neither.
-fn installed_font_for(request: &FallbackRequest) -> Option<FontInsert> {
+fn installed_font(text: &str) -> Option<(String, FontData)> {
     static FONTS: LazyLock<Mutex<Fonts>> = LazyLock::new(Mutex::default);
-    let face = FONTS.lock().face_for(request.cluster)?;
-    let family =
-        InsertFontFamily { family: request.family.clone(), priority: FontPriority::Lowest };
-    let name = face.name.clone();
-    let index = face.index_in_file;
-    Some(FontInsert::new(&name, FontData::from_blob(Arc::new(face), index), vec![family]))
+    let face = FONTS.lock().face_for(text)?;
+    let (name, index) = (face.name.clone(), face.index_in_file);
+    Some((name, FontData::from_blob(Arc::new(face), index)))
 }
 
 fn set_sizes(style: &mut egui::Style) {

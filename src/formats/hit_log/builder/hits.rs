@@ -188,9 +188,10 @@ impl<'a> GatheredHits<'a> {
                 Ok(stamp) => clock
                     .map_or(Some(LogClock::starting_at(stamp)), |it| it.at(stamp))
                     .ok_or_else(not_a_time),
-                Err(error) => {
-                    Err(text!("does not fit hits.time_format: {error}", error = error.to_string()))
-                }
+                Err(error) => Err(text!(
+                    "does not fit hits.time_format: {error}",
+                    error = Text::foreign(error)
+                )),
             },
             (Some(clock), None) => {
                 Stamp::parse(&cell).and_then(|stamp| clock.at(stamp)).ok_or_else(not_a_time)

@@ -26,7 +26,7 @@ impl<'a> PatternRows<'a> {
             // The lines above the last one only repeat the pattern.
             let error = error.to_string();
             let why = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
-            bad_pattern(text!("is not a regular expression: {why}", why))
+            bad_pattern(text!("is not a regular expression: {why}", why = Text::foreign(why)))
         })?;
         let names = pattern.capture_names().enumerate();
         let groups: Vec<_> = names.filter_map(|(at, name)| Some((at, name?.to_owned()))).collect();

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::base::files;
-use crate::base::language::text;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 
 /// A file with no line breaks must not fill the memory.
@@ -35,8 +35,8 @@ pub fn open<'a>(input: impl Read + 'a) -> Result<(String, LogInput<'a>)> {
     Ok((text, BufReader::with_capacity(BUFFER_BYTES, whole)))
 }
 
-pub fn cannot_read(error: impl ToString) -> Problem {
-    Problem::new(text!("cannot be read: {error}", error = error.to_string()))
+pub fn cannot_read(error: impl std::fmt::Display) -> Problem {
+    Problem::new(text!("cannot be read: {error}", error = Text::foreign(error)))
 }
 
 /// Reads a log line by line, and counts the lines.

@@ -7,7 +7,7 @@ use serde_json::ser::PrettyFormatter;
 use serde_json::{Map, Serializer, Value};
 
 use super::{DataCell, DataRow, Format, NAME_FIELD, Table, is_padding};
-use crate::base::language::text;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 use crate::formats::unreal::fmodel;
@@ -89,7 +89,7 @@ fn read_editor_rows(text: &str, parsed: &[Value]) -> Result<Table> {
     }
 
     let rows: Vec<RowFields> =
-        serde_json::from_str(text).map_err(|error| Problem::new(error.to_string()))?;
+        serde_json::from_str(text).map_err(|error| Problem::new(Text::foreign(error)))?;
     let mut columns = IndexSet::new();
     let rows = rows.into_iter().map(|RowFields(mut fields)| {
         let place = fields.iter().position(|(field, _)| field == name_field).unwrap_or(0);
@@ -147,7 +147,7 @@ pub fn write(table: &Table) -> Result<String> {
     let mut bytes = Vec::new();
     let mut serializer =
         Serializer::with_formatter(&mut bytes, PrettyFormatter::with_indent(b"\t"));
-    rows.serialize(&mut serializer).map_err(|error| Problem::new(error.to_string()))?;
+    rows.serialize(&mut serializer).map_err(|error| Problem::new(Text::foreign(error)))?;
     Ok(String::from_utf8_lossy(&bytes).into_owned() + "\n")
 }
 
