@@ -100,7 +100,9 @@ impl Play {
     pub fn sights(&self, screens: &[Screen], progress: &Progress) -> Result<Vec<Shared<Sight>>> {
         let rules = SightRules::new(&self.preview.scene, screens);
         match self.recording() {
-            Some(recording) => rules.of_run(recording, self.hits_start, progress),
+            Some(recording) => {
+                rules.of_run(recording, &self.playback.combat.hits, self.hits_start, progress)
+            }
             None => Ok(rules.of_stage(&self.preview)),
         }
     }

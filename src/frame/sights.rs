@@ -13,7 +13,9 @@ use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::LONGEST_CAMERA_SECS;
-use crate::popup::{ScreenBox, Sight, SightMoment, moment_at, reference_size_px, time_of_moment};
+use crate::popup::{
+    Hits, ScreenBox, Sight, SightMoment, moment_at, reference_size_px, time_of_moment,
+};
 use crate::project::Preview;
 use crate::scene::{Screen, ShownIn};
 use crate::sim::{Enemy, Life, Recording, RunAtTime};
@@ -95,16 +97,23 @@ impl SightRules {
         self.screens.iter().map(on_screen).collect()
     }
 
-    /// One sight for each screen, of a run that begins at `start` among the hits. It plays the run again.
+    /// One sight for each screen, of a run that begins at `start` among the hits. It plays the run again, from the
+    /// first of the hits to the end of the last one's popup.
     pub fn of_run(
         &self,
         recording: &Arc<Recording>,
+        hits: &Hits,
         start: Ticks,
         progress: &Progress,
     ) -> Result<Vec<Shared<Sight>>> {
         /// The longest life that a popup can have.
         const AFTER_LAST_HIT_SECS: f64 = 30.0;
-        let last_hit = recording.hits.hits.last().map_or(recording.end, |hit| hit.time);
+        let [first_hit, last_hit] = hits
+            .span()
+            .unwrap_or([start; 2])
+            .map(|time| (time - start).clamp(Ticks(0), recording.end));
+        // It starts on a whole second, as moments do.
+        let skipped = Ticks::from_secs((first_hit.secs() - 1.0).max(0.0).floor());
         let last_moment =
             moment_at(recording.end.min(last_hit + Ticks::from_secs(AFTER_LAST_HIT_SECS)));
         let mut run = RunAtTime::new(recording.clone());
@@ -114,14 +123,14 @@ impl SightRules {
             .map(|&screen| Sight {
                 screen,
                 ground: Some(recording.setup.stage.site.ground.clone()),
-                start,
+                start: start + skipped,
                 moments: Vec::new(),
                 tracks: Arc::default(),
             })
             .collect();
         let mut tracker = self.tracked_for.map(TargetTracker::new);
-        progress.begin(last_moment as u64);
-        for moment in 0..=last_moment {
+        progress.begin((last_moment - moment_at(skipped)) as u64);
+        for moment in moment_at(skipped)..=last_moment {
             run.go_to(time_of_moment(moment));
             let boss = run.boss().and_then(|enemy| bodies::enemy(&run, enemy));
             let bodies = bodies_in(&run);

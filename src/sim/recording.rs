@@ -69,9 +69,11 @@ impl Recording {
     /// The same for the match, and what is left of its last popups.
     pub fn of_match(setup: RunSetup, progress: &Progress) -> Result<Self> {
         const LINGERING_SECS: f64 = 5.0;
-        Self::play(setup, progress, |sim, _, _, keyframes| {
-            if keyframes.states.is_empty() {
-                keyframes.record(sim);
+        const BEFORE_FIRST_HIT: Ticks = Ticks(60_000_000);
+        Self::play(setup, progress, |sim, _, hits, keyframes| {
+            // Nobody has to play the wait before the first hit again.
+            if hits.hits.is_empty() && sim.now.0 % BEFORE_FIRST_HIT.0 == 0 {
+                keyframes.record_only_latest(sim);
             }
             let standing = &sim.server.standing;
             !standing.is_over() || (sim.now - standing.since).secs() < LINGERING_SECS

@@ -11,6 +11,7 @@ use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::frame::{Play, SightRules};
+use crate::popup::Hits;
 use crate::popup::Sight;
 use crate::project::Preview;
 use crate::scene::Screen;
@@ -47,7 +48,12 @@ impl RunPlayer {
         let seen = recording.filter(|_| needs_sights || scene.popup.needs_sight());
         let inputs = seen.map(|it| (it.clone(), SightRules::new(scene, &[screen])));
         self.sights.keep_up(ctx, inputs.as_ref(), |(recording, rules), progress| {
-            rules.of_run(&recording.to_arc(), Ticks(0), progress)
+            rules.of_run(
+                &recording.to_arc(),
+                &Hits::Fight(recording.hits.clone()),
+                Ticks(0),
+                progress,
+            )
         })?;
 
         let Some(recording) = recording.map(Shared::to_arc) else { return Ok(()) };
