@@ -9,7 +9,7 @@ use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::time::Ticks;
 use crate::formats::footage::Footage;
-use crate::frame::{Backdrop, Frame, Hud, Layers, Play, Scenery, Seat};
+use crate::frame::{Backdrop, Frame, Layers, Play, Scenery, Seat};
 use crate::render::Renderer;
 use crate::world::View;
 
@@ -77,15 +77,11 @@ impl BackgroundShots {
 }
 
 fn draw((time, world, backdrop): &Shot, renderer: &mut Renderer) -> Result<BackgroundPicture> {
-    let blank = Frame::caption(String::new(), size_of(&world.view));
     let frame = Frame {
-        world: world.clone(),
         backdrop: backdrop.clone(),
-        hud: Hud::default(),
-        labels: Vec::new(),
-        ..blank
+        ..Frame::of_world(world.clone(), size_of(&world.view))
     };
-    Ok(BackgroundPicture::new(*time, world.view, &renderer.picture_to_measure(&frame)?))
+    Ok(BackgroundPicture::new(*time, world.view, &renderer.draft_picture(&frame)?))
 }
 
 fn size_of(view: &View) -> UVec2 {

@@ -26,6 +26,7 @@ pub enum MoveKind {
 #[derive(Clone, Debug, Default)]
 pub struct CheckedMove {
     pub kind: MoveKind,
+    pub dungeon_index: usize,
     /// It starts with its dungeon's, if that has one.
     pub name: Text,
     /// The tween has none.
@@ -45,8 +46,11 @@ impl CameraReport {
         let mut moves = Vec::new();
         for preview in scope.dungeons() {
             let title = preview.scene.dungeon_title(preview.scene.dungeon_index);
-            let named =
-                |it: CheckedMove| CheckedMove { name: about_dungeon(&title, it.name), ..it };
+            let named = |it: CheckedMove| CheckedMove {
+                name: about_dungeon(&title, it.name),
+                dungeon_index: preview.scene.dungeon_index,
+                ..it
+            };
             moves.extend(moves_in(&preview, progress)?.into_iter().map(named));
         }
         Ok(Self { moves })
@@ -106,7 +110,7 @@ fn moves_in(preview: &Preview, progress: &Progress) -> Result<Vec<CheckedMove>> 
             text!("Close-up of {name}", name)
         };
         let flaws = judge.role(body, &camera, scene.camera.fov);
-        CheckedMove { kind, name, role_id: Some(role_id), uid: None, flaws }
+        CheckedMove { kind, name, role_id: Some(role_id), flaws, ..CheckedMove::default() }
     };
     for member in &scene.members {
         progress.advance(0)?;

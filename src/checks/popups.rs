@@ -15,7 +15,7 @@ use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::frame::{Play, Swatches};
 use crate::popup::NamedStyle;
-use crate::render::{Gpu, Renderer, check_readability};
+use crate::render::{Renderer, check_readability};
 use crate::wording::{describe_faults, describe_losses, describe_read, describe_small_styles};
 
 #[derive(Clone, Debug)]
@@ -62,7 +62,7 @@ impl PopupReport {
                 .filter(|it| *it.shots == shots && !it.request.backgrounds.is_empty())
             {
                 Some(earlier) => Ok(earlier.request.backgrounds.clone()),
-                None => working(kept_renderer)
+                None => Renderer::kept_in(kept_renderer)
                     .and_then(|it| BackgroundShots::draw_all(&shots, it, progress)),
             };
             progress.advance(0)?;
@@ -92,7 +92,7 @@ impl PopupReport {
         progress: &Progress,
     ) -> Result<Self> {
         for dungeon in self.dungeons.iter_mut().filter(|it| it.contrast.is_none()) {
-            let measured = working(kept_renderer)
+            let measured = Renderer::kept_in(kept_renderer)
                 .and_then(|it| check_readability(&dungeon.swatches, it, progress));
             progress.advance(0)?;
             match measured {
@@ -183,10 +183,4 @@ impl PopupReport {
         }
         findings
     }
-}
-
-/// It opens a graphics device only if the one that is kept does not work.
-fn working(kept: &mut Option<Renderer>) -> Result<&mut Renderer> {
-    let working = kept.take().filter(|renderer| renderer.gpu.check().is_ok());
-    Ok(kept.insert(working.map_or_else(|| Gpu::headless().map(Renderer::new), Ok)?))
 }

@@ -9,6 +9,7 @@ use crate::base::language::{Text, ToText, grouped, text};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
+use crate::render::Renderer;
 use crate::scene::CheckPart;
 use crate::wording::{describe_flawed, describe_own_flaws};
 
@@ -85,13 +86,22 @@ pub struct Verdict {
 impl Verdict {
     /// Judges each part in turn. It fails only if it is cancelled.
     pub fn judge(scope: Scope, progress: &Progress) -> Result<Self> {
-        let mut renderer = None;
-        let reports = Reports::of(&scope, &[], &mut renderer, progress)?;
+        Self::judge_after(&[], scope, &mut None, progress)
+    }
+
+    /// The same with a renderer that is kept for later. Whatever of the `known` verdicts still holds is not judged again.
+    pub fn judge_after(
+        known: &[Self],
+        scope: Scope,
+        renderer: &mut Option<Renderer>,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let reports = Reports::of(&scope, known, renderer, progress)?;
         let own = Self::new(scope.only(&scope.preview), reports.clone());
         if scope.others.is_empty() {
             return Ok(own);
         }
-        let others = Self::of_others(&scope, vec![own], &mut renderer, progress)?;
+        let others = Self::of_others(&scope, vec![own], renderer, progress)?;
         Ok(Self::new(scope, Reports { others: Some(others), ..reports }))
     }
 

@@ -78,7 +78,7 @@ fn list_problems(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
     writeln!(out, "Problems found: {}", problems.len())
 }
 
-fn move_json(CheckedMove { kind, name, role_id, uid, flaws }: &CheckedMove) -> Value {
+fn move_json(CheckedMove { kind, name, role_id, uid, flaws, .. }: &CheckedMove) -> Value {
     let kind = match kind {
         MoveKind::Tween => "tween",
         MoveKind::TweenEnd => "tween_end",

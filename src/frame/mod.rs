@@ -63,7 +63,7 @@ pub struct Frame<'a> {
 
 impl Frame<'_> {
     /// The world, with nothing drawn over it.
-    fn of_world(world: Scenery, size: UVec2) -> Self {
+    pub fn of_world(world: Scenery, size: UVec2) -> Self {
         Self {
             size,
             world,

@@ -37,7 +37,7 @@ pub fn check_readability(
     let swatches = swatches.bare();
     let groups = swatches.samples.chunks(STYLES_AT_ONCE);
     progress.begin(PICTURE_COUNT * groups.len() as u64);
-    let mut target = Target::for_measuring(&renderer.gpu, SIZE_PX)?;
+    let mut target = Target::draft(&renderer.gpu, SIZE_PX)?;
     let mut styles = Vec::new();
     for group in groups {
         let limited = |sample: &StyleSample| StyleSample {

@@ -76,6 +76,12 @@ impl Renderer {
         }
     }
 
+    /// It opens a graphics device only if the one that is kept does not work. A new one has to build its pipelines again.
+    pub fn kept_in(kept: &mut Option<Self>) -> Result<&mut Self> {
+        let working = kept.take().filter(|renderer| renderer.gpu.check().is_ok());
+        Ok(kept.insert(working.map_or_else(|| Gpu::headless().map(Self::new), Ok)?))
+    }
+
     /// Draws a frame into a target of its size, without waiting for the device.
     pub fn draw(&mut self, frame: &Frame, target: &mut Target) -> Result<()> {
         let commands = self.record(frame, target)?;
@@ -124,9 +130,9 @@ impl Renderer {
         self.picture_in(Target::new(&self.gpu, frame.size)?, frame)
     }
 
-    /// The same for [a picture that nobody sees](Target::for_measuring).
-    pub fn picture_to_measure(&mut self, frame: &Frame) -> Result<RgbImage> {
-        self.picture_in(Target::for_measuring(&self.gpu, frame.size)?, frame)
+    /// The same for [a draft](Target::draft).
+    pub fn draft_picture(&mut self, frame: &Frame) -> Result<RgbImage> {
+        self.picture_in(Target::draft(&self.gpu, frame.size)?, frame)
     }
 
     fn picture_in(&mut self, mut target: Target, frame: &Frame) -> Result<RgbImage> {

@@ -96,7 +96,7 @@ pub struct Target {
     /// The share of its width and height at which the scenery is drawn. Only the window lowers it.
     pub(super) scenery_scale: f32,
     /// Whether it is a draft even at full size.
-    is_for_measuring: bool,
+    is_always_draft: bool,
     /// At full size, and as a draft. Both are kept, since a window goes back and forth between them.
     lit: [Memo<UVec2, LitPicture>; 2],
     /// The scenery or a backdrop, with nameplates, popups and the HUD over it.
@@ -119,7 +119,7 @@ impl Target {
         let target = Self {
             size,
             scenery_scale: 1.0,
-            is_for_measuring: false,
+            is_always_draft: false,
             lit: Default::default(),
             picture: color("picture", COLOR_FORMAT),
             encoded: color("encoded", ENCODED_FORMAT),
@@ -132,9 +132,9 @@ impl Target {
         Ok(target)
     }
 
-    /// For a picture that nobody sees, of which only the brightness matters. It does without a sharp one's effects.
-    pub fn for_measuring(gpu: &Gpu, size: UVec2) -> Result<Self> {
-        Ok(Self { is_for_measuring: true, ..Self::new(gpu, size)? })
+    /// For a picture whose scenery is only what lies behind the popups. It does without a sharp one's effects.
+    pub fn draft(gpu: &Gpu, size: UVec2) -> Result<Self> {
+        Ok(Self { is_always_draft: true, ..Self::new(gpu, size)? })
     }
 
     /// The size at which the scenery is drawn.
@@ -144,7 +144,7 @@ impl Target {
     }
 
     pub(super) fn sharpness(&self) -> Sharpness {
-        if self.scenery_size() == self.size && !self.is_for_measuring {
+        if self.scenery_size() == self.size && !self.is_always_draft {
             Sharpness::Full
         } else {
             Sharpness::Draft
@@ -178,18 +178,26 @@ impl Target {
 
     /// Waits for the picture and fetches it.
     pub fn read(&self, gpu: &Gpu) -> Result<RgbImage> {
+        self.read_part(gpu, UVec2::ZERO, self.size)
+    }
+
+    /// The same for a rectangle in it, which is given by its top left corner.
+    pub fn read_part(&self, gpu: &Gpu, corner: UVec2, size: UVec2) -> Result<RgbImage> {
         let row_bytes =
-            (self.size.x * BYTES_PER_PIXEL).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let size_bytes = u64::from(row_bytes) * u64::from(self.size.y);
+            (size.x * BYTES_PER_PIXEL).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let size_bytes = u64::from(row_bytes) * u64::from(size.y);
         let buffer = gpu.empty_buffer("readback", size_bytes, wgpu::BufferUsages::MAP_READ);
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
         let texture = self.encoded.texture();
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 },
+                ..texture.as_image_copy()
+            },
             wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            texture.size(),
+            wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
         );
         gpu.queue.submit([encoder.finish()]);
 
@@ -202,9 +210,17 @@ impl Target {
                 error = Text::foreign(error)
             ))
         })?;
-        Ok(RgbImage::from_fn(self.size.x, self.size.y, |x, y| {
-            let start = y as usize * row_bytes as usize + (x * BYTES_PER_PIXEL) as usize;
-            image::Rgb([bytes[start], bytes[start + 1], bytes[start + 2]])
-        }))
+        let mut picture = RgbImage::new(size.x, size.y);
+        for (row, fetched) in picture
+            .chunks_exact_mut(3 * size.x as usize)
+            .zip(bytes.chunks_exact(row_bytes as usize))
+        {
+            for (pixel, &[red, green, blue, _]) in
+                row.as_chunks_mut().0.iter_mut().zip(fetched.as_chunks().0)
+            {
+                *pixel = [red, green, blue];
+            }
+        }
+        Ok(picture)
     }
 }

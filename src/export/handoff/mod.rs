@@ -45,7 +45,8 @@ impl Handoff {
         curve_tolerance: f64,
         progress: &Progress,
     ) -> Result<Self> {
-        let verdict = Verdict::judge(Scope::of(preview), progress)?;
+        let mut renderer = None;
+        let verdict = Verdict::judge_after(&[], Scope::of(preview), &mut renderer, progress)?;
         let preview = &verdict.scope.preview;
         let mut handoff = Self::of_data(preview)?;
         values::add_to(&mut handoff, &preview.scene)?;
@@ -57,7 +58,7 @@ impl Handoff {
             handoff.add(format!("runtime/{name}"), contents);
         }
         editor::add_to(&mut handoff, preview, curve_tolerance)?;
-        pictures::add_to(&mut handoff, &verdict, progress)?;
+        pictures::add_to(&mut handoff, &verdict, &mut renderer, progress)?;
         handoff.add("tables/Rows.h", handoff.row_structs.header());
 
         let readme = readme::text(&handoff, &verdict, &table_advice, curve_tolerance);

@@ -12,15 +12,20 @@ use crate::checks::Verdict;
 use crate::export::clip::size_within;
 use crate::export::swatch_board::swatch_board;
 use crate::frame::{Frame, Layers, Swatches};
-use crate::render::{Gpu, Renderer};
+use crate::render::Renderer;
 
 const MAX_SIZE: UVec2 = uvec2(1280, 720);
 
 /// With no graphics adapter it adds a warning, and no picture.
-pub fn add_to(handoff: &mut Handoff, verdict: &Verdict, progress: &Progress) -> Result<()> {
+pub fn add_to(
+    handoff: &mut Handoff,
+    verdict: &Verdict,
+    kept_renderer: &mut Option<Renderer>,
+    progress: &Progress,
+) -> Result<()> {
     let preview = &verdict.scope.preview;
-    let mut renderer = match Gpu::headless() {
-        Ok(gpu) => Renderer::new(gpu),
+    let renderer = match Renderer::kept_in(kept_renderer) {
+        Ok(renderer) => renderer,
         Err(problem) => {
             handoff
                 .warnings
@@ -51,7 +56,7 @@ pub fn add_to(handoff: &mut Handoff, verdict: &Verdict, progress: &Progress) -> 
     let measured = verdict.reports.popups.as_ref().and_then(|report| report.dungeons.first());
     let swatches =
         measured.map_or_else(|| Swatches::unmeasured(preview), |it| Swatches::clone(&it.swatches));
-    let board = swatch_board(&swatches, Vision::Normal, Language::English, &mut renderer)?;
+    let board = swatch_board(&swatches, Vision::Normal, Language::English, renderer)?;
     handoff.add("pictures/Popups.png", png_bytes(&board.into())?);
-    handoff.add_proof(preview, &mut renderer)
+    handoff.add_proof(preview, renderer)
 }
