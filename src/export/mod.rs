@@ -4,6 +4,7 @@ pub mod clip;
 pub mod close_up;
 pub mod comparison;
 pub mod curve;
+mod fingerprint;
 pub mod handoff;
 pub mod manual;
 mod marked_photo;

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::dialog::Dialog;
+use super::files::review_dialog::ReviewChoices;
 use super::menu_command::MenuCommand;
 use super::selection::ListEntry;
 use super::shell::notices::NoticeLevel;
@@ -55,6 +56,8 @@ pub enum PanelCommand {
     StartRecording,
     CancelRecording,
     CancelExports,
+    /// It holds for the review whose file is chosen next.
+    PlanReview(ReviewChoices),
     RememberHandoffFolder(PathBuf),
     /// From now on, each edit replaces the data in this hand-off.
     UpdateGameIn(PathBuf),

@@ -12,6 +12,7 @@ use super::files::clip::ClipExport;
 use super::files::dropping::DroppedFile;
 use super::files::export_task::ExportTask;
 use super::files::outside_change::OutsideChangeBanner;
+use super::files::review_dialog::ReviewChoices;
 use super::files::{closing, exports, importing, recovery, saving};
 use super::popups::health_question;
 use super::shell::notices::Notices;
@@ -38,6 +39,7 @@ pub struct Panels {
     pub clip: ClipExport,
     /// The hand-off or the review.
     pub exports: ExportTask,
+    pub review_choices: ReviewChoices,
     pub search: SettingSearch,
     outside_change: OutsideChangeBanner,
     /// The first is on show, and the others wait their turn.
@@ -56,6 +58,7 @@ impl Panels {
             pending_close: None,
             clip: ClipExport::default(),
             exports: ExportTask::default(),
+            review_choices: ReviewChoices::default(),
             search: SettingSearch::default(),
             outside_change: OutsideChangeBanner::default(),
             dialogs: VecDeque::new(),
@@ -160,7 +163,7 @@ impl Panels {
         if self.pending_close.is_none() {
             recovery::show(ctx, context);
         }
-        exports::start_chosen(ctx, context, &mut self.exports);
+        exports::start_chosen(ctx, context, &self.review_choices, &mut self.exports);
         self.exports.poll(ctx, context.outbox);
         self.clip.show(ctx, context);
         let is_exporting = self.exports.is_running() || self.clip.task.is_running();

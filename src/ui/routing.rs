@@ -7,6 +7,7 @@ use egui::Context;
 use super::command::{PanelCommand, PendingClose};
 use super::files::game_updater::{GameUpdater, where_the_game_is};
 use super::files::new_scene::NewSceneDialog;
+use super::files::review_dialog::ReviewDialog;
 use super::files::{exports, saving, watch};
 use super::menu_command::MenuCommand;
 use super::shell::about::{self, About};
@@ -67,6 +68,7 @@ impl App {
             PanelCommand::StartRecording => self.derived.run.record(),
             PanelCommand::CancelRecording => self.derived.run.cancel(),
             PanelCommand::CancelExports => self.panels.cancel_exports(),
+            PanelCommand::PlanReview(choices) => self.panels.review_choices = choices,
             PanelCommand::RememberHandoffFolder(folder) => self.handoff_folder = Some(folder),
             PanelCommand::UpdateGameIn(folder) => {
                 self.game_updater = Some(GameUpdater::new(folder))
@@ -167,7 +169,7 @@ impl App {
                     (None, None) => picker.ask(where_the_game_is(ctx)),
                 }
             }
-            MenuCommand::ExportReview => picker.ask(exports::where_to_put_review(ctx)),
+            MenuCommand::ExportReview => self.panels.open_dialog(Box::new(ReviewDialog::default())),
             MenuCommand::Import(file_use) => {
                 let title = ctx.translate(file_use);
                 picker.ask(Question::open(file_use, &title, file_use.extensions()));

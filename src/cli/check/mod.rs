@@ -56,6 +56,9 @@ pub struct CheckArgs {
     /// The scene that the page compares with [default: the game's own settings]
     #[arg(long, value_name = "SCENE", requires = "html")]
     before: Option<PathBuf>,
+    /// A note from its author, for the top of the page
+    #[arg(long, value_name = "TEXT", requires = "html")]
+    note: Option<String>,
     /// The page's language
     #[arg(long, value_enum, default_value = "en", requires = "html")]
     language: Language,
@@ -120,8 +123,9 @@ impl CheckArgs {
         let review =
             self.html.as_deref().map(|path| self.plan_review(path, &project)).transpose()?;
 
+        let mut renderer = None;
         let verdict = with_progress("Judging", |progress| {
-            Verdict::judge(Scope { parts, ..scope }, progress)
+            Verdict::judge_after(&[], Scope { parts, ..scope }, &mut renderer, progress)
         })?;
         let (photo, popups) = (verdict.reports.photo.as_deref(), verdict.reports.popups.as_deref());
         if let Some(worst) = popups.and_then(|report| report.worst()) {
@@ -134,9 +138,11 @@ impl CheckArgs {
             write_contact_sheet(photo, Language::English, &file)?.iter().for_each(warn);
         }
         if let Some((review, file)) = review {
-            with_progress("Making the page", |progress| review.write(&verdict, &file, progress))?
-                .iter()
-                .for_each(warn);
+            with_progress("Making the page", |progress| {
+                review.write(&verdict, &file, &mut renderer, progress)
+            })?
+            .iter()
+            .for_each(warn);
         }
 
         let (mut fixes, mut popup_fixes) = (self.suggest.then(Vec::new), Vec::new());
@@ -162,10 +168,9 @@ impl CheckArgs {
             protected.add_all(earlier.files_read());
             before = Some(earlier.preview().clone());
         }
-        Ok((
-            Review::new(project, before, self.language)?,
-            OutputFile::new(path, Review::FILE, &protected)?,
-        ))
+        let mut review = Review::new(project, before, self.language)?;
+        review.note = self.note.clone().unwrap_or_default();
+        Ok((review, OutputFile::new(path, Review::FILE, &protected)?))
     }
 
     fn parts_of(&self, project: &Project) -> Result<Vec<CheckPart>> {

@@ -6,6 +6,7 @@ use super::Handoff;
 use crate::base::language::Text;
 use crate::base::user_text::printable;
 use crate::checks::Verdict;
+use crate::export::fingerprint::fingerprint;
 
 const TEMPLATE: &str = include_str!("../../../assets/handoff/README.txt");
 
@@ -52,5 +53,8 @@ fn describe(verdict: &Verdict, faults: &[Text]) -> String {
     } else {
         format!("\n\nWRONG IN THESE FILES:{}", list(faults))
     };
-    format!("{headline}. {parts}{problems}\n\nThat rests on:{premises}{faults}")
+    let fingerprint = fingerprint(&verdict.scope.preview.scene);
+    format!(
+        "{headline}. {parts}{problems}\n\nThat rests on:{premises}{faults}\n\nThe scene's fingerprint, as on its review page: {fingerprint}"
+    )
 }

@@ -1,59 +1,94 @@
-//! The values that differ between two scenes.
+//! The values that differ between two scenes, in groups.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeSet, HashMap};
 
+use indexmap::IndexMap;
+
+use crate::base::language::Text;
 use crate::project::Preview;
-use crate::scene::{ListedValue, Scene, Setting, Value};
+use crate::scene::{CheckPart, InGame, PlacedValue, Scene, Setting, Value};
 
 pub struct ChangedValue {
-    /// As `--set` spells it.
     pub key: String,
     pub setting: &'static Setting,
     /// Before, and after.
     pub values: [Value; 2],
 }
 
-/// In the order of the scene's file. What only the earlier scene has comes last.
-pub fn between(before: &Preview, after: &Preview) -> Vec<ChangedValue> {
-    let role_ids =
-        [before, after].into_iter().flat_map(|it| &it.scene.roles).map(|role| role.role_id);
-    let role_ids: std::collections::BTreeSet<_> = role_ids.collect();
+/// What became of an entry of a list, such as a rule.
+#[derive(Clone, Copy, PartialEq)]
+pub enum EntryFate {
+    Added,
+    Removed,
+}
+
+/// The changes in one table.
+pub struct ChangedGroup {
+    pub place: Text,
+    /// With none, it bears on every part.
+    pub part: Option<CheckPart>,
+    pub fate: Option<EntryFate>,
+    pub values: Vec<ChangedValue>,
+}
+
+/// In the order of the scene's file. Of a new entry, only what differs from the defaults is listed.
+pub fn between(before: &Preview, after: &Preview) -> Vec<ChangedGroup> {
+    let role_ids: BTreeSet<_> = [before, after]
+        .into_iter()
+        .flat_map(|it| &it.scene.roles)
+        .map(|role| role.role_id)
+        .collect();
     // A scene holds only its edits of a role, so each role is compared as it is with its table's row.
     let values_of = |preview: &Preview| {
         let known = role_ids.iter().filter(|&&id| preview.roles().has(&preview.scene, id));
         let roles = known.map(|&id| preview.roles().current(&preview.scene, id)).collect();
-        let scene = Scene { roles, ..Scene::clone(&preview.scene) };
-        by_ids(scene.values_for_the_game())
+        let mut values = Scene { roles, ..Scene::clone(&preview.scene) }.placed_values();
+        values.retain(|it| it.setting.in_game != InGame::PreviewOnly);
+        values
     };
-    let mut earlier: BTreeMap<_, _> =
-        values_of(before).into_iter().map(|it| (it.key.clone(), it)).collect();
-    let mut changes = Vec::new();
-    for ListedValue { key, setting, value } in values_of(after) {
-        let old = earlier.remove(&key).map_or(Value::Unset, |it| it.value);
-        changes.push(ChangedValue { key, setting, values: [old, value] });
+    let earlier = values_of(before);
+    let mut unmatched: HashMap<_, _> = earlier.iter().map(|it| (&it.key, it)).collect();
+    let mut groups = IndexMap::new();
+    for placed in values_of(after) {
+        let old = unmatched.remove(&placed.key);
+        let group = group_of(&mut groups, &placed, old.is_none().then_some(EntryFate::Added));
+        let is_in_heading = placed.setting.is_id || (old.is_none() && placed.setting.key == "name");
+        let old = old.map_or(placed.default, |it| it.value.clone());
+        if old != placed.value && !is_in_heading {
+            group.values.push(ChangedValue {
+                key: placed.key,
+                setting: placed.setting,
+                values: [old, placed.value],
+            });
+        }
     }
-    for ListedValue { key, setting, value } in earlier.into_values() {
-        changes.push(ChangedValue { key, setting, values: [value, Value::Unset] });
+    for removed in earlier.iter().filter(|it| unmatched.contains_key(&it.key)) {
+        group_of(&mut groups, removed, Some(EntryFate::Removed));
     }
-    changes.retain(|change| change.values[0] != change.values[1] && !change.setting.is_id);
-    changes
+    groups.into_values().filter(|group| group.fate.is_some() || !group.values.is_empty()).collect()
 }
 
-/// Names an entry that has an id by that, as in `role[1101].offset`, so that adding one moves no other.
-fn by_ids(mut values: Vec<ListedValue>) -> Vec<ListedValue> {
-    let mut entry: Option<(String, String)> = None;
-    for listed in &mut values {
-        if listed.setting.is_id
-            && let Some((table, _)) = listed.key.rsplit_once('.')
-            && let Some((list, _)) = table.rsplit_once('.')
-        {
-            entry = Some((format!("{table}."), format!("{list}[{}].", listed.value)));
-        }
-        if let Some((by_place, by_id)) = &entry
-            && let Some(rest) = listed.key.strip_prefix(by_place)
-        {
-            listed.key = format!("{by_id}{rest}");
-        }
+fn group_of<'a>(
+    groups: &'a mut IndexMap<String, ChangedGroup>,
+    placed: &PlacedValue,
+    fate: Option<EntryFate>,
+) -> &'a mut ChangedGroup {
+    let table = placed.key.rsplit_once('.').map_or("", |(table, _)| table);
+    let is_entry = table.ends_with(|last: char| last == ']' || last.is_ascii_digit());
+    groups.entry(table.into()).or_insert_with(|| ChangedGroup {
+        place: placed.place.clone(),
+        part: part_of(table),
+        fate: fate.filter(|_| is_entry),
+        values: Vec::new(),
+    })
+}
+
+fn part_of(table: &str) -> Option<CheckPart> {
+    let names: Vec<_> = table.split(['.', '[']).collect();
+    match names[0] {
+        _ if names.contains(&"popup") => Some(CheckPart::Popups),
+        "role" | "close_up" | "camera_table" | "marker" => Some(CheckPart::Cameras),
+        "formation" | "camera" | "badge" | "cast" | "body_type" => Some(CheckPart::Photo),
+        _ => None,
     }
-    values
 }

@@ -4,6 +4,7 @@
 //! shows, and `page.rs` lays that out.
 
 mod changes;
+mod films;
 mod page;
 mod pictures;
 mod scenes;
@@ -15,7 +16,7 @@ use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::checks::Verdict;
-use crate::render::{Gpu, Renderer};
+use crate::render::Renderer;
 
 impl Review {
     pub const FILE: FileKind = FileKind {
@@ -24,18 +25,27 @@ impl Review {
         recognises: |path| FileKind::text_starts(path, |text| text.starts_with("<!doctype html")),
     };
 
-    /// `verdict` is of the scene as it is now. Returns any warnings.
+    /// `verdict` is of the scene as it is now, and the page covers the parts that it does. Returns any warnings.
     pub fn write(
         &self,
         verdict: &Verdict,
         file: &OutputFile,
+        kept_renderer: &mut Option<Renderer>,
         progress: &Progress,
     ) -> Result<Vec<Problem>> {
         let scope_before = verdict.scope.only(&self.before);
-        let verdicts = [&Verdict::judge(scope_before, progress)?, verdict];
-        let (pictures, warnings) = match Gpu::headless().map(Renderer::new) {
-            Ok(mut renderer) => {
-                let pictures = pictures::draw(self, &verdict.reports, &mut renderer, progress)?;
+        let verdicts = [
+            &Verdict::judge_after(
+                std::slice::from_ref(verdict),
+                scope_before,
+                kept_renderer,
+                progress,
+            )?,
+            verdict,
+        ];
+        let (pictures, warnings) = match Renderer::kept_in(kept_renderer) {
+            Ok(renderer) => {
+                let pictures = pictures::draw(self, &verdict.reports, renderer, progress)?;
                 (pictures, renderer.take_warnings())
             }
             Err(problem) => {

@@ -3,11 +3,13 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::Review;
-use super::changes::ChangedValue;
-use super::pictures::{CaptionedPicture, FILM_FRAMES, FILM_SECS, ReviewPictures};
+use super::changes::{ChangedGroup, ChangedValue, EntryFate};
+use super::films::{FILM_FRAMES, FILM_SECS};
+use super::pictures::{CaptionedPicture, ReviewPictures};
 use crate::base::color::Color;
 use crate::base::language::{Language, Text, Translator, text, tr};
 use crate::checks::{PartStatus, PartVerdict, Verdict};
+use crate::export::fingerprint::fingerprint;
 use crate::scene::{InGame, SettingType, ValueKind};
 use crate::wording::{describe_height, describe_legibility};
 
@@ -18,7 +20,7 @@ pub struct ReviewPage<'a> {
     /// Before, and after.
     pub verdicts: [&'a Verdict; 2],
     pub pictures: ReviewPictures,
-    pub changes: Vec<ChangedValue>,
+    pub changes: Vec<ChangedGroup>,
 }
 
 impl Translator for ReviewPage<'_> {
@@ -41,18 +43,33 @@ impl ReviewPage<'_> {
                 }
                 body {
                     h1 { (title) }
+                                        (self.origin())
                     (self.verdict())
                     (self.list(tr!(self, "What is still wrong"), self.verdicts[1].problems()))
-                    (self.list(tr!(self, "What this rests on"), self.verdicts[1].rests_on()))
-                    (self.photos())
+                                        (self.photos())
                     (self.parties())
                     (self.popups())
+                    (self.close_ups())
                     (self.changed_values())
+                    (self.list(tr!(self, "What this rests on"), self.verdicts[1].rests_on()))
                     footer { (tr!(self, "These pictures are Curtain Call's preview, and not the game's own.")) }
                 }
             }
         };
         page.into_string()
+    }
+
+    fn origin(&self) -> Markup {
+        let date = jiff::Timestamp::now().strftime("%Y-%m-%d %H:%M UTC").to_string();
+        let fingerprint = fingerprint(&self.review.after.scene);
+        html! {
+            p.note { (tr!(self, "{date}. The scene's fingerprint is {fingerprint}.", date, fingerprint)) }
+            @if !self.review.note.trim().is_empty() { blockquote { (self.review.note.trim()) } }
+        }
+    }
+
+    fn covers(&self, group: &ChangedGroup) -> bool {
+        group.part.is_none_or(|part| self.verdicts[1].scope.includes(part))
     }
 
     fn verdict(&self) -> Markup {
@@ -66,20 +83,22 @@ impl ReviewPage<'_> {
                 }
             }
         };
-        let is_whole = after.parts.iter().all(|it| it.status != PartStatus::Skipped);
+        let (skipped, covered): (Vec<_>, Vec<_>) =
+            after.parts.iter().partition(|it| it.status == PartStatus::Skipped);
+        let names = |parts: &[&PartVerdict]| Text::join(parts.iter().map(|it| it.part), ", ");
+        let changed = || self.changes.iter().filter(|it| self.covers(it)).flat_map(|it| &it.values);
         let has_failed = after.parts.iter().any(|it| it.status == PartStatus::Failed);
-        let needing_code =
-            self.changes.iter().filter(|it| it.setting.in_game == InGame::NeedsCode).count();
+        let needing_code = changed().filter(|it| it.setting.in_game == InGame::NeedsCode).count();
         html! {
             p.verdict.bad[!after.has_passed()] {
                 @if has_failed { (tr!(self, "Not ready: a player would see something wrong.")) }
                 @else if !after.has_passed() { (tr!(self, "Not ready: some of it could not be judged.")) }
-                @else if is_whole { (tr!(self, "Ready: every check passes.")) }
-                @else { (tr!(self, "What was checked passes. The rest was skipped.")) }
+                @else if skipped.is_empty() { (tr!(self, "Ready: every check passes.")) }
+                @else { (tr!(self, "Ready: {parts}.", parts = names(&covered))) }
             }
             table.summary {
                 tr { td {} th { (tr!(self, "Before")) } th { (tr!(self, "After")) } }
-                @for (old, new) in before.parts.iter().zip(&after.parts) {
+                @for (old, new) in before.parts.iter().zip(&after.parts).filter(|(_, new)| covered.contains(new)) {
                     tr { th { (self.translate(new.part)) } (cell(old)) (cell(new)) }
                 }
                 @if let [Some(old), Some(new)] = self.verdicts.map(|it| it.reports.photo.as_ref()) {
@@ -88,7 +107,11 @@ impl ReviewPage<'_> {
             }
             p.note {
                 @if self.review.is_against_defaults { (tr!(self, "Before is this scene with the game's default settings.")) " " }
-                (tr!(self, "Changed values: {count}, of which {needing_code} need code.", count = self.changes.len(), needing_code))
+                (tr!(self, "Changed values: {count}, of which {needing_code} need code.", count = changed().count(), needing_code))
+                @if !skipped.is_empty() {
+                    " " (tr!(self, "This page does not cover: {parts}.", parts = names(&skipped)))
+                    @if !self.changes.iter().all(|it| self.covers(it)) { " " (tr!(self, "Values have changed there too.")) }
+                }
             }
         }
     }
@@ -160,20 +183,47 @@ impl ReviewPage<'_> {
                         }
                     }
                 }
+                                p.note { (tr!(self, "A part of a 1080p screen, with the world held still.")) }
                 ul { @for line in describe_legibility(&worst.legibility) { li { (self.translate(line)) } } }
+                @if let Some(swatches) = &self.pictures.swatches {
+                    h2 { (tr!(self, "Swatches")) }
+                    img.board src=(swatches) alt=(tr!(self, "Swatches"));
+                }
+            }
+        }
+    }
+
+    fn close_ups(&self) -> Markup {
+        html! {
+            @if !self.pictures.close_ups.is_empty() {
+                h2 { (tr!(self, "Close-ups")) }
+                .gallery { @for (title, picture) in &self.pictures.close_ups { (self.figure(&self.translate(title), picture)) } }
             }
         }
     }
 
     fn changed_values(&self) -> Markup {
+        let groups: Vec<_> = self.changes.iter().filter(|it| self.covers(it)).collect();
         html! {
             h2 { (tr!(self, "Changed values")) }
-            @if self.changes.is_empty() {
+            @if groups.is_empty() {
                 p { (tr!(self, "Nothing has changed.")) }
             } @else {
                 table.changes {
                     thead { tr { th { (tr!(self, "Setting")) } th { (tr!(self, "Before")) } th { (tr!(self, "After")) } th { (tr!(self, "In the game")) } } }
-                    @for change in &self.changes { (self.changed_value(change)) }
+                                        @for group in groups {
+                        tbody {
+                            tr.group { th colspan="4" {
+                                (self.translate(&group.place)) " "
+                                @match group.fate {
+                                    Some(EntryFate::Added) => { span.good { (tr!(self, "Added")) } }
+                                    Some(EntryFate::Removed) => { span.bad { (tr!(self, "Removed")) } }
+                                    None => {}
+                                }
+                            } }
+                            @for change in &group.values { (self.changed_value(change)) }
+                        }
+                    }
                 }
             }
         }
@@ -183,7 +233,7 @@ impl ReviewPage<'_> {
         let setting = change.setting;
         html! {
             tr {
-                td { (self.translate(Text::declared(setting.label))) br; code.note { (change.key) } }
+                td title=(change.key) { (self.translate(Text::declared(setting.label))) }
                 @for value in &change.values {
                     td {
                         @if let (ValueKind::Color, Ok(color)) = (setting.kind, Color::from_value(value)) {

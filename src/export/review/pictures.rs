@@ -2,30 +2,30 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{UVec2, uvec2};
+use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
-use image::{RgbImage, imageops};
 
-use super::Review;
+use super::{Review, films};
 use crate::analysis::framing::{FlawSet, Inspection};
-use crate::base::language::{Text, text};
+use crate::base::color::Vision;
+use crate::base::language::{Text, ToText, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
-use crate::base::time::Ticks;
-use crate::checks::Reports;
-use crate::export::clip::{Filming, Viewpoint};
+use crate::checks::{CameraReport, CheckedMove, MoveKind, Reports};
+use crate::export::clip::size_within;
 use crate::export::marked_photo::MarkedPhoto;
-use crate::frame::Play;
-use crate::popup::Hits;
+use crate::export::swatch_board::swatch_board;
+use crate::frame::{Acting, Frame, Layers};
 use crate::project::Preview;
 use crate::render::Renderer;
-use crate::scene::Screen;
+use crate::scene::{Member, Screen};
 use crate::wording::{describe_flaws_at, describe_party_in_photo};
+use crate::world::{GameCamera, RoleCamera};
 
 const PHOTO_SIZE: UVec2 = uvec2(840, 420);
 const WORST_PARTIES: usize = 6;
-const FILM_SIZE: UVec2 = uvec2(960, 540);
-pub const FILM_FRAMES: u32 = 24;
-pub const FILM_SECS: f64 = 2.0;
+const CLOSE_UP_SIZE: UVec2 = uvec2(480, 270);
+const MOST_CLOSE_UPS: usize = 8;
 const JPEG_QUALITY: u8 = 78;
 
 pub struct CaptionedPicture {
@@ -57,6 +57,8 @@ pub struct ReviewPictures {
     pub parties: Vec<(Text, CaptionedPicture)>,
     /// Before and after. Each is a strip with its frames from top to bottom, and has the shape of one frame.
     pub films: Option<([String; 2], UVec2)>,
+    pub swatches: Option<String>,
+    pub close_ups: Vec<(Text, CaptionedPicture)>,
 }
 
 pub fn draw(
@@ -67,7 +69,21 @@ pub fn draw(
 ) -> Result<ReviewPictures> {
     let mut pictures = ReviewPictures::default();
     if let Some(worst) = reports.popups.as_ref().and_then(|report| report.worst()) {
-        pictures.films = film_popups(review, &worst.play, renderer, progress)?;
+        if let Some([before, after]) = films::film(&review.before, &worst.play, renderer, progress)?
+        {
+            let frame_size = uvec2(after.width(), after.height() / films::FILM_FRAMES);
+            pictures.films = Some(([data_url(&before)?, data_url(&after)?], frame_size));
+        }
+        pictures.swatches = Some(data_url(&swatch_board(
+            &worst.swatches,
+            Vision::Normal,
+            review.language,
+            renderer,
+        )?)?);
+    }
+    for checked in reports.cameras.iter().flat_map(|report| close_ups_to_show(report)) {
+        pictures.close_ups.push((checked.name.clone(), close_up(review, checked, renderer)?));
+        progress.advance(0)?;
     }
     let Some(report) = &reports.photo else { return Ok(pictures) };
     let screens = &review.after.scene.camera.screens;
@@ -114,46 +130,44 @@ fn own_photo(
     CaptionedPicture::new(&photo, flaws, renderer).map(Some)
 }
 
-/// Both looks play the same hits, where those come thickest.
-fn film_popups(
-    review: &Review,
-    judged: &Play,
-    renderer: &mut Renderer,
-    progress: &Progress,
-) -> Result<Option<([String; 2], UVec2)>> {
-    let play = Play::chosen(&judged.preview, Some(judged), progress)?;
-    let mut filming = Filming::new(play, Viewpoint::Player, FILM_SIZE);
-    filming.language = review.language;
-    filming.compare_with(&review.before, None);
-    let Some(start) = busiest_time(&filming.play.playback.combat.hits) else { return Ok(None) };
-
-    progress.begin(FILM_FRAMES.into());
-    let mut kept_target = None;
-    let mut frames = [Vec::new(), Vec::new()];
-    for index in 0..FILM_FRAMES {
-        let time = start + Ticks::from_secs(FILM_SECS * f64::from(index) / f64::from(FILM_FRAMES));
-        let (after, before) = filming.both_pictures(time, renderer, &mut kept_target)?;
-        frames[0].extend(before);
-        frames[1].push(after);
-        progress.advance(1)?;
-    }
-    let size = UVec2::from(frames[1][0].dimensions());
-    let [before, after] = frames.map(|frames| {
-        let mut strip = RgbImage::new(size.x, size.y * FILM_FRAMES);
-        for (frame, row) in frames.iter().zip(0..) {
-            imageops::replace(&mut strip, frame, 0, row * i64::from(size.y));
-        }
-        data_url(&strip)
-    });
-    Ok(Some(([before?, after?], size)))
+/// Each role once, and the flawed ones first.
+fn close_ups_to_show(report: &CameraReport) -> Vec<&CheckedMove> {
+    let mut moves: Vec<_> = report.moves.iter().filter(|it| it.kind == MoveKind::CloseUp).collect();
+    moves.sort_by_key(|it| it.flaws.is_empty());
+    let mut seen = std::collections::HashSet::new();
+    moves.into_iter().filter(|it| seen.insert(it.role_id)).take(MOST_CLOSE_UPS).collect()
 }
 
-fn busiest_time(hits: &Hits) -> Option<Ticks> {
-    const TIMES_TRIED: usize = 200;
-    let hits_after = |&time: &Ticks| {
-        hits.count_until(time + Ticks::from_secs(FILM_SECS)) - hits.count_until(time)
-    };
-    hits.sample(TIMES_TRIED).map(|number| hits.time(number)).max_by_key(hits_after)
+/// In the middle of its first flaw, or else where it ends.
+fn close_up(
+    review: &Review,
+    checked: &CheckedMove,
+    renderer: &mut Renderer,
+) -> Result<CaptionedPicture> {
+    let preview = Preview::in_dungeon(&review.after, checked.dungeon_index)?;
+    let (scene, role_id) = (&preview.scene, checked.role_id.unwrap_or_default());
+    let member = scene.members.iter().find(|it| Some(it.uid) == checked.uid);
+    let body = member.map_or_else(|| scene.body_of_role(role_id), |it| scene.body_of(it));
+    let camera = RoleCamera::new(role_id, &body, scene, preview.roles());
+    let stage =
+        preview.stage().solo(member.unwrap_or(&Member { role_id, ..Member::default() }), body);
+
+    let (marker, flaw) = (stage.markers[0], checked.flaws.first());
+    let secs = flaw.map_or(camera.close_up.as_ref().map_or(0.0, |track| track.secs), |it| {
+        it.secs[0].midpoint(it.secs[1])
+    });
+    let still = GameCamera { pose: camera.pose(marker.feet), fov: scene.camera.fov };
+    let eye = camera.close_up.as_ref().map_or(still, |track| track.eye(secs, marker));
+    let view = eye.view(&scene.camera, scene.camera.aspect.aspect());
+    let layers = Layers { acting: Acting::CloseUp(secs), hud: false, ..Layers::GROUP_PHOTO };
+    let picture = renderer.picture(&Frame::of_stage(
+        &stage,
+        view,
+        size_within(&view, CLOSE_UP_SIZE),
+        &layers,
+    ))?;
+    let caption = flaw.map_or(text!("No flaws"), |flaw| flaw.to_text());
+    Ok(CaptionedPicture { data_url: data_url(&picture)?, caption, is_flawed: flaw.is_some() })
 }
 
 fn data_url(picture: &RgbImage) -> Result<String> {

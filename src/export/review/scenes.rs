@@ -4,7 +4,7 @@ use crate::base::language::{Language, Text};
 use crate::base::problem::Result;
 use crate::base::shared::Shared;
 use crate::project::{Preview, Project};
-use crate::scene::Scene;
+use crate::scene::{CheckPart, Scene};
 
 /// A scene as it is now, and the one that it is compared with.
 pub struct Review {
@@ -13,6 +13,8 @@ pub struct Review {
     pub(super) before: Shared<Preview>,
     pub(super) is_against_defaults: bool,
     pub(super) language: Language,
+    /// What its author wants the lead to know.
+    pub note: String,
 }
 
 impl Review {
@@ -32,6 +34,19 @@ impl Review {
             is_against_defaults: before.is_none(),
             before: Preview::own(&before.map_or_else(untuned, Ok)?).clone(),
             language,
+            note: String::new(),
         })
+    }
+
+    /// Those of the scene's parts that have been tuned, or all of them if none has.
+    pub fn tuned_parts(&self) -> Vec<CheckPart> {
+        let changes = super::changes::between(&self.before, &self.after);
+        let all = &self.after.scene.check.parts;
+        let tuned: Vec<_> = all
+            .iter()
+            .copied()
+            .filter(|&part| changes.iter().any(|it| it.part == Some(part)))
+            .collect();
+        if tuned.is_empty() { all.clone() } else { tuned }
     }
 }

@@ -1,4 +1,4 @@
-//! Exporting the hand-off and the review page, each of which is one question and then one long task.
+//! Exporting the hand-off and the review page, once their places have been chosen.
 
 use std::path::Path;
 
@@ -6,6 +6,7 @@ use egui::Context;
 
 use super::export_task::{ExportOutcome, ExportTask};
 use super::game_updater;
+use super::review_dialog::ReviewChoices;
 use crate::base::language::{Translator, text, tr};
 use crate::base::output::OutputFile;
 use crate::base::problem::Result;
@@ -31,7 +32,12 @@ pub fn where_to_put_review(ctx: &Context) -> Question {
 }
 
 /// Starts whichever of them a place has just been chosen for. A review compares with the pinned state.
-pub fn start_chosen(ctx: &Context, context: &PanelContext, task: &mut ExportTask) {
+pub fn start_chosen(
+    ctx: &Context,
+    context: &PanelContext,
+    review_choices: &ReviewChoices,
+    task: &mut ExportTask,
+) {
     if let Some(folder) = context.widgets.chosen_file(game_updater::FOLDER_QUESTION) {
         context.outbox.send(PanelCommand::UpdateGameIn(folder));
     }
@@ -43,11 +49,18 @@ pub fn start_chosen(ctx: &Context, context: &PanelContext, task: &mut ExportTask
     if let Some(path) = context.widgets.chosen_file(REVIEW_QUESTION) {
         let project = context.project.clone();
         let review = Review::new(&project, context.viewport.pinned.clone(), ctx.language());
+        let ReviewChoices { parts, note } = review_choices.clone();
         task.start(context.outbox, move |progress| {
             let file = OutputFile::new(&path, Review::FILE, &project.files_read())?;
-            let review = review?;
-            let verdict = Verdict::judge(Scope::of(project.preview()), progress)?;
-            let warnings = review.write(&verdict, &file, progress)?;
+            let (mut review, mut renderer) = (review?, None);
+            review.note = note;
+            let verdict = Verdict::judge_after(
+                &[],
+                Scope { parts, ..Scope::of(project.preview()) },
+                &mut renderer,
+                progress,
+            )?;
+            let warnings = review.write(&verdict, &file, &mut renderer, progress)?;
             Ok((text!("The review is in {path}", path), warnings))
         });
     }

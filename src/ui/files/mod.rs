@@ -14,6 +14,7 @@ pub mod log_import;
 pub mod new_scene;
 pub mod outside_change;
 pub mod recovery;
+pub mod review_dialog;
 pub mod saving;
 pub mod sheet_import;
 pub mod watch;
