@@ -1,27 +1,31 @@
 //! The popup path beside glyphon: the same hits, text, size and motion, at 1080p.
 //!
 //! `cargo bench --bench popups -- 10000` runs one count, `-- spread` another layout, `-- elemental` the richest look,
-//! `-- judging` the check of legibility, and `-- logs` the hit logs.
+//! `-- bare` the default with no outline, `-- judging` the check of legibility, and `-- logs` the hit logs.
+//! With `--features vello`, `-- vello` compares with the two renderers that draw an outline too.
 
-mod baseline;
 mod judging;
 mod logs;
 #[path = "../measure/mod.rs"]
 mod measure;
+mod shaped;
 mod timing;
+mod with_glyphon;
+#[cfg(feature = "vello")]
+mod with_vello;
 
-use baseline::GlyphonPath;
 use curtaincall::internals::base::language::Language;
 use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::PopupLayer;
-use curtaincall::internals::popup::{Playback, Sight};
+use curtaincall::internals::popup::{Playback, Sight, Style, TierInScene};
 use curtaincall::internals::project::{FileNeeds, Preview, Project};
 use curtaincall::internals::render::{Gpu, PopupCanvas, PopupPainter};
 use curtaincall::internals::scene::{Document, PopupSettings, Preset};
 use glam::{UVec2, dvec2, uvec2};
 use measure::figure;
 use timing::{Commands, FrameTime, PopupPath, median_times};
+use with_glyphon::GlyphonPath;
 
 const SIZE_PX: UVec2 = uvec2(1920, 1080);
 const ASPECT: f64 = 16.0 / 9.0;
@@ -84,6 +88,11 @@ fn battle(live: usize, edit: fn(&mut PopupSettings)) -> Shared<Preview> {
 /// The enemies already span the screen's width. Starting anywhere in a tall box, the same hits fill its height too.
 fn spread_over_the_screen(popup: &mut PopupSettings) {
     popup.motion.area = dvec2(200.0, 1200.0);
+}
+
+/// This is all that glyphon draws.
+fn without_outlines(popup: &mut PopupSettings) {
+    Style::ALL.iter().for_each(|tier| tier.parts_mut(popup).1.outline = 0.0);
 }
 
 fn elemental_and_spread(popup: &mut PopupSettings) {
@@ -187,16 +196,19 @@ fn main() {
             compare_with_glyphon(&gpu, live, frames_to_draw(&gpu, frames_in_software), |_| {});
         }
     }
-    if is_wanted("spread") {
-        println!("| Spread over the screen | | | | |");
+    let others: [(_, _, fn(&mut _)); 2] = [
+        ("spread", "Spread over the screen", spread_over_the_screen),
+        ("bare", "With no outline", without_outlines),
+    ];
+    for (_, title, edit) in others.into_iter().filter(|(part, ..)| is_wanted(part)) {
+        println!("| {title} | | | | |");
         for (live, frames_in_software) in COUNTS {
-            compare_with_glyphon(
-                &gpu,
-                live,
-                frames_to_draw(&gpu, frames_in_software),
-                spread_over_the_screen,
-            );
+            compare_with_glyphon(&gpu, live, frames_to_draw(&gpu, frames_in_software), edit);
         }
+    }
+    #[cfg(feature = "vello")]
+    if is_wanted("vello") {
+        with_vello::print_table(&gpu);
     }
     if is_wanted("elemental") {
         println!("\n| Hits a second | CPU, Elemental with spread / default | Whole frame |");

@@ -1,10 +1,4 @@
-//! What a user waits for: the first frame, and the picture while something moves and after it rests.
-//! It needs no display.
-//!
-//! `cargo bench --bench window -- 20` goes on to loop the demo for 20 minutes, and prints its memory.
-
-mod measure;
-mod sets;
+//! The window's first frame, and its picture while something moves and after it rests. It needs no display.
 
 use std::time::{Duration, Instant};
 
@@ -14,8 +8,9 @@ use curtaincall::internals::render::{Gpu, LivePictures, Renderer};
 use curtaincall::internals::scene::{GroundKind, Scene};
 use curtaincall::internals::ui::{App, MenuCommand, Subject, UserState, Workspace, install_theme};
 use egui::{Event, Modifiers, PointerButton, Pos2, pos2, vec2};
-use measure::{figure, memory};
-use sets::{adventurer, demo_with, dress, gltf_writer, write_level};
+
+use crate::measure::{figure, memory};
+use crate::sets::{adventurer, demo_with, dress, write_level};
 
 /// Each row is the median of this many gestures, each of this many frames.
 const GESTURES: usize = 5;
@@ -157,7 +152,8 @@ fn with_models(folder: &std::path::Path) -> Project {
     })
 }
 
-fn main() {
+/// With some `minutes`, it goes on to loop the demo for that long, and prints its memory.
+pub fn print_tables(minutes: Option<u64>) {
     println!("| Toward the first frame | Milliseconds |\n| --- | ---: |");
     let app = timed("Open the demo", || {
         App::new(Project::open(None, &[], FileNeeds::Everything).unwrap(), UserState::default())
@@ -188,11 +184,15 @@ fn main() {
     window.orbit("Orbit");
     window.open(demo_with(|_| {}));
     window.slide("FOV", Workspace::LineUp, |scene| scene.camera.fov += 0.1);
+    window.slide("The sun's height", Workspace::LineUp, |scene| {
+        *scene.unlisted_dungeon.ground.light.pitch.get_or_insert(-40.0) += 0.1
+    });
+    window.slide("Spacing", Workspace::LineUp, |scene| scene.formation.space += 0.5);
     window.slide("Text scale", Workspace::Popups, |scene| scene.popup.text_scale += 1.0);
     window.slide("Link delay, which replays the run", Workspace::Sequence, |scene| {
         scene.link.delay += 0.001
     });
-    if let Some(minutes) = std::env::args().find_map(|argument| argument.parse().ok()) {
+    if let Some(minutes) = minutes {
         window.loop_the_run(minutes);
     }
 }
