@@ -93,8 +93,11 @@ fn is_behind_scenery(pixel: vec2f, depth: f32) -> bool {
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Varyings {
     let quad = find_quad(uniforms.batches, index, instance);
     let place = quad.line / uniforms.frame.lines_per_popup;
-    let glyph = place_glyph(place, quad.line - place * uniforms.frame.lines_per_popup, quad);
-    var clip = vec4f(glyph.spot, draw_order(place, quad.layer), 1.0);
+    let line = quad.line - place * uniforms.frame.lines_per_popup;
+    let glyph = place_glyph(place, line, quad);
+    // An underlay comes half a step before its own text, so that covers it too.
+    let lead = select(0.5 * uniforms.order_step, 0.0, line + 1u == uniforms.frame.lines_per_popup);
+    var clip = vec4f(glyph.spot, draw_order(place, quad.layer) - lead, 1.0);
     if tests_tiles && is_covered(glyph.middle_px, glyph.half_size_px, clip.z) {
         clip = COLLAPSED;
     }

@@ -9,6 +9,7 @@
 //!
 //! Only what is certainly hidden is left out, and the rest is drawn as ever, so the picture is the same.
 
+use curtaincall_runtime::popups::gpu::PopupFrame;
 use glam::UVec2;
 use wgpu::TextureView;
 
@@ -37,14 +38,16 @@ pub struct CoverPlan {
 }
 
 impl CoverPlan {
-    pub fn of(live_count: usize) -> Self {
-        if live_count < LEAST_LIVE_FOR_COVER {
+    pub fn of(frame: &PopupFrame) -> Self {
+        // An underlay is wider than its text and covers nothing, so there is more to save and it pays sooner.
+        let (live_count, lines) = (frame.live_count as usize, frame.lines_per_popup as usize);
+        if live_count * lines * lines < LEAST_LIVE_FOR_COVER {
             return Self::default();
         }
         let live = live_count as f64;
         let span = live * NEWEST_SHARE;
         Self {
-            count: (live.sqrt() * COVER_PER_ROOT).min(span) as u32,
+            count: (live.sqrt() * COVER_PER_ROOT * lines as f64).min(span) as u32,
             span: span as u32,
             tests_tiles: live_count >= LEAST_LIVE_FOR_TILES,
         }

@@ -158,8 +158,7 @@ impl PopupPainter {
         let uniforms = PopupUniforms::new(&frame);
         gpu.queue.write_buffer(&self.uniform_buffer, 0, bytemuck::bytes_of(&uniforms));
 
-        let plan =
-            if self.skips_covered { CoverPlan::of(live_count) } else { CoverPlan::default() };
+        let plan = if self.skips_covered { CoverPlan::of(&frame) } else { CoverPlan::default() };
         let variant = PipelineVariant {
             has_painted_glyphs: atlas.has_painted_glyphs,
             // Which underlays there are is told by the uniforms, and needs no pipeline of its own.

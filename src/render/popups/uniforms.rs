@@ -23,7 +23,7 @@ pub struct PopupUniforms {
 
 impl PopupUniforms {
     pub(super) fn new(frame: &PopupFrame) -> Self {
-        let cover = CoverPlan::of(frame.live_count as usize);
+        let cover = CoverPlan::of(frame);
         let end_of_layers = frame.first_layer + frame.layer_count;
         Self {
             frame: *frame,
