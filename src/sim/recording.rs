@@ -66,14 +66,14 @@ impl Recording {
         })
     }
 
-    /// The same for the match, and what is left of its last popups.
+    /// The match, and what is left of its last popups. It has no lanes either.
     pub fn of_match(setup: RunSetup, progress: &Progress) -> Result<Self> {
         const LINGERING_SECS: f64 = 5.0;
-        const BEFORE_FIRST_HIT: Ticks = Ticks(60_000_000);
-        Self::play(setup, progress, |sim, _, hits, keyframes| {
-            // Nobody has to play the wait before the first hit again.
-            if hits.hits.is_empty() && sim.now.0 % BEFORE_FIRST_HIT.0 == 0 {
-                keyframes.record_only_latest(sim);
+        /// The checks seek only a few times, so they need fewer states than a timeline does.
+        const STATE_KEPT_EVERY: Ticks = Ticks(8_000_000);
+        Self::play(setup, progress, |sim, _, _, keyframes| {
+            if sim.now.0 % STATE_KEPT_EVERY.0 == 0 {
+                keyframes.record(sim);
             }
             let standing = &sim.server.standing;
             !standing.is_over() || (sim.now - standing.since).secs() < LINGERING_SECS
