@@ -21,9 +21,15 @@ impl TierInScene for Style {
     fn name(self, settings: &PopupSettings) -> Text {
         /// In CIEDE2000. Pale gold is still yellow at this difference, and white is not.
         const ANOTHER_COLOR: f32 = 16.0;
-        let usual = self.color_in(&PopupColors::default());
+        let has_lost_its_color = |tier: Self| {
+            difference(
+                tier.color(settings).linear(),
+                tier.color_in(&PopupColors::default()).linear(),
+            ) > ANOTHER_COLOR
+        };
+        // The three make one scale, so they are renamed together.
         let is_recolored =
-            || difference(self.color(settings).linear(), usual.linear()) > ANOTHER_COLOR;
+            || [Self::White, Self::Yellow, Self::Orange].into_iter().any(has_lost_its_color);
         match self.text(settings).name.trim() {
             "" if self == Self::White && is_recolored() => text!("light hit"),
             "" if self == Self::Yellow && is_recolored() => text!("medium hit"),

@@ -52,7 +52,8 @@ section! {
     }
 }
 
-section! { pub struct FigureSettings {
+section! {
+    pub struct FigureSettings {
         /// A character to use in place of the capsule. It sets the height and the bounds.
         model: Option<PathBuf> = None => label("Model").parts(MODEL_FILES).preview_only();
         /// The way the character faces in its file.
@@ -114,7 +115,7 @@ section! {
         card: Option<PathBuf> = None => label("Card art").parts(OVERLAY_FILES).links(LinkKind::Overlay).needs_code();
     }
     includes {
-                figure: FigureSettings;
+        figure: FigureSettings;
     }
     tables {
         toon: Changes<ToonSettings>;

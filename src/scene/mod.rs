@@ -135,7 +135,7 @@ section! {
     }
     tables {
         camera: CameraSettings => text!("Camera");
-                toon: ToonSettings => text!("Toon look");
+        toon: ToonSettings => text!("Toon look");
         depth_of_field: DepthOfFieldSettings => text!("Depth of field");
         check: CheckSettings => text!("What counts as a flaw");
         popup: PopupSettings => text!("Popups");

@@ -1,7 +1,7 @@
 //! A scene's values as people are shown them: each with its place in words, and its default.
 
 use super::{Child, InGame, Scene, Section, Setting, Value, join_key};
-use crate::base::language::{Text, ToText};
+use crate::base::language::{Text, ToText, text};
 
 #[derive(Clone, Debug)]
 pub struct PlacedValue {
@@ -80,7 +80,6 @@ fn add_values(
 
 /// For the tables that the window edits in place, and so has no form for.
 fn title_outside_forms(key: &str) -> Text {
-    use crate::base::language::text;
     match key {
         "role" => text!("Roles"),
         "close_up" => text!("Close-ups"),
@@ -90,6 +89,11 @@ fn title_outside_forms(key: &str) -> Text {
         "marker" => text!("Markers"),
         "place" => text!("Places"),
         "variant" => text!("Variants"),
+        "motion" => text!("Motion"),
+        "font" => text!("Font"),
+        "parts" => text!("Parts"),
+        "glyphs" => text!("Each glyph"),
+        "toon" => text!("Toon look"),
         "poses" => text!("Poses by standing"),
         other => other.into(),
     }

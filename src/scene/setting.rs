@@ -220,6 +220,13 @@ impl Setting {
             (ValueKind::Curve, Value::List(keys)) => {
                 text!("A curve of {count} keys", count = keys.len())
             }
+            (ValueKind::Conditions, Value::Record(columns)) => {
+                let condition = |(column, values): &(String, Value)| {
+                    Text::join([column.as_str().into(), self.describe(values)], ": ")
+                };
+                Text::join(columns.iter().map(condition), "; ")
+            }
+            (_, Value::Text(text)) if text.is_empty() => text!("Nothing"),
             (_, Value::List(items)) => {
                 let bare = self.unit("");
                 with_unit(Text::join(items.iter().map(|item| bare.describe(item)), ", "))

@@ -101,7 +101,7 @@ section! {
         aim_height: f64 = 0.0 => label("Aim height").cm().slider(-150.0, 150.0).needs_code();
         /// Negative looks down on the party.
         pitch: f64 = 0.0 => label("Pitch").unit("°").limits(-90.0, 90.0).slider(-45.0, 45.0);
-                /// Turns the camera around the party. At 0 it is straight in front.
+        /// Turns the camera around the party. At 0 it is straight in front.
         yaw: f64 = 0.0 => label("Around the party").unit("°").limits(-180.0, 180.0).slider(-60.0, 60.0).needs_code();
         /// Tilts the horizon.
         roll: f64 = 0.0 => label("Camera roll").unit("°").limits(-180.0, 180.0).slider(-20.0, 20.0).needs_code();

@@ -18,7 +18,8 @@ const CUT_PX: UVec2 = uvec2(560, 400);
 pub const FILM_FRAMES: u32 = 24;
 pub const FILM_SECS: f64 = 2.0;
 
-/// Each is a strip with its frames from top to bottom. Both looks play the same hits, where those come thickest.
+/// Each is a strip with its frames from top to bottom. The earlier look comes first, unless it is the same.
+/// Both play the same hits, where those come thickest.
 ///
 /// The world stands still behind them, so it is drawn only once.
 pub fn film(
@@ -26,7 +27,7 @@ pub fn film(
     judged: &Play,
     renderer: &mut Renderer,
     progress: &Progress,
-) -> Result<Option<[RgbImage; 2]>> {
+) -> Result<Option<Vec<RgbImage>>> {
     let screen = Screen::size(SCREEN_PX.x.into(), SCREEN_PX.y.into());
     let mut play = Play::chosen(&judged.preview, Some(judged), progress)?.on_screen(screen);
     let Some(start) = busiest_time(&play.playback.combat.hits) else { return Ok(None) };
@@ -51,18 +52,25 @@ pub fn film(
             .and_then(|()| target.read_part(&renderer.gpu, corner, size))
     };
     playbacks[1].go_to(time_of(FILM_FRAMES / 2));
-    let with_numbers =
-        draw(bare().with_popups(PopupLayer::of(&play.preview, &playbacks[1])), UVec2::ZERO, size)?;
+    let with_numbers = draw(
+        Frame { popups: Some(PopupLayer::of(&play.preview, &playbacks[1])), ..bare() },
+        UVec2::ZERO,
+        size,
+    )?;
     let cut = CUT_PX.min(size);
     let corner = most_changed(&draw(bare(), UVec2::ZERO, size)?, &with_numbers, cut);
 
-    progress.begin((2 * FILM_FRAMES).into());
-    let mut strips = [(); 2].map(|()| RgbImage::new(cut.x, cut.y * FILM_FRAMES));
+    let playbacks = &mut playbacks[usize::from(before.scene.popup == play.preview.scene.popup)..];
+    progress.begin(playbacks.len() as u64 * u64::from(FILM_FRAMES));
+    let mut strips = vec![RgbImage::new(cut.x, cut.y * FILM_FRAMES); playbacks.len()];
     for (playback, strip) in playbacks.iter_mut().zip(&mut strips) {
         for frame in 0..FILM_FRAMES {
             playback.go_to(time_of(frame));
-            let picture =
-                draw(bare().with_popups(PopupLayer::of(&play.preview, playback)), corner, cut)?;
+            let picture = draw(
+                Frame { popups: Some(PopupLayer::of(&play.preview, playback)), ..bare() },
+                corner,
+                cut,
+            )?;
             imageops::replace(strip, &picture, 0, (frame * cut.y).into());
             progress.advance(1)?;
         }

@@ -4,6 +4,7 @@
 //! shows, and `page.rs` lays that out.
 
 mod changes;
+mod changes_table;
 mod films;
 mod page;
 mod pictures;

@@ -3,14 +3,14 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::Review;
-use super::changes::{ChangedGroup, ChangedValue, EntryFate};
+use super::changes::ChangedGroup;
+use super::changes_table;
 use super::films::{FILM_FRAMES, FILM_SECS};
 use super::pictures::{CaptionedPicture, ReviewPictures};
-use crate::base::color::Color;
-use crate::base::language::{Language, Text, Translator, text, tr};
+use crate::base::language::{Language, Text, Translator, tr};
 use crate::checks::{PartStatus, PartVerdict, Verdict};
 use crate::export::fingerprint::fingerprint;
-use crate::scene::{InGame, SettingType, ValueKind};
+use crate::scene::InGame;
 use crate::wording::{describe_height, describe_legibility};
 
 const STYLE: &str = include_str!("../../../assets/review.css");
@@ -43,14 +43,14 @@ impl ReviewPage<'_> {
                 }
                 body {
                     h1 { (title) }
-                                        (self.origin())
+                    (self.origin())
                     (self.verdict())
                     (self.list(tr!(self, "What is still wrong"), self.verdicts[1].problems()))
-                                        (self.photos())
+                    (self.photos())
                     (self.parties())
                     (self.popups())
                     (self.close_ups())
-                    (self.changed_values())
+                    (changes_table::html(self.language(), self.changes.iter().filter(|it| self.covers(it)).collect()))
                     (self.list(tr!(self, "What this rests on"), self.verdicts[1].rests_on()))
                     footer { (tr!(self, "These pictures are Curtain Call's preview, and not the game's own.")) }
                 }
@@ -173,7 +173,7 @@ impl ReviewPage<'_> {
                 h2 { (tr!(self, "The numbers in motion")) }
                 @if let Some((strips, size)) = &self.pictures.films {
                     .pair {
-                        @for (strip, title) in strips.iter().zip(titles) {
+                        @for (strip, title) in strips.iter().zip(&titles[titles.len() - strips.len()..]) {
                             figure {
                                 .film style=(format!("aspect-ratio: {} / {}; --frames: {FILM_FRAMES}; --time: {FILM_SECS}s", size.x, size.y)) {
                                     img src=(strip) alt=(title);
@@ -183,7 +183,7 @@ impl ReviewPage<'_> {
                         }
                     }
                 }
-                                p.note { (tr!(self, "A part of a 1080p screen, with the world held still.")) }
+                p.note { (tr!(self, "A part of a 1080p screen, with the world held still.")) }
                 ul { @for line in describe_legibility(&worst.legibility) { li { (self.translate(line)) } } }
                 @if let Some(swatches) = &self.pictures.swatches {
                     h2 { (tr!(self, "Swatches")) }
@@ -198,57 +198,6 @@ impl ReviewPage<'_> {
             @if !self.pictures.close_ups.is_empty() {
                 h2 { (tr!(self, "Close-ups")) }
                 .gallery { @for (title, picture) in &self.pictures.close_ups { (self.figure(&self.translate(title), picture)) } }
-            }
-        }
-    }
-
-    fn changed_values(&self) -> Markup {
-        let groups: Vec<_> = self.changes.iter().filter(|it| self.covers(it)).collect();
-        html! {
-            h2 { (tr!(self, "Changed values")) }
-            @if groups.is_empty() {
-                p { (tr!(self, "Nothing has changed.")) }
-            } @else {
-                table.changes {
-                    thead { tr { th { (tr!(self, "Setting")) } th { (tr!(self, "Before")) } th { (tr!(self, "After")) } th { (tr!(self, "In the game")) } } }
-                                        @for group in groups {
-                        tbody {
-                            tr.group { th colspan="4" {
-                                (self.translate(&group.place)) " "
-                                @match group.fate {
-                                    Some(EntryFate::Added) => { span.good { (tr!(self, "Added")) } }
-                                    Some(EntryFate::Removed) => { span.bad { (tr!(self, "Removed")) } }
-                                    None => {}
-                                }
-                            } }
-                            @for change in &group.values { (self.changed_value(change)) }
-                        }
-                    }
-                }
-            }
-        }
-    }
-
-    fn changed_value(&self, change: &ChangedValue) -> Markup {
-        let setting = change.setting;
-        html! {
-            tr {
-                td title=(change.key) { (self.translate(Text::declared(setting.label))) }
-                @for value in &change.values {
-                    td {
-                        @if let (ValueKind::Color, Ok(color)) = (setting.kind, Color::from_value(value)) {
-                            span.swatch style=(format!("background: {color}")) {}
-                        }
-                        (self.translate(setting.describe(value)))
-                    }
-                }
-                td {
-                    @match setting.in_game {
-                        InGame::Named(name) => { code { (name) } }
-                        InGame::NeedsCode => { span.needs-code { (self.translate(text!("Needs code"))) } }
-                        InGame::Mirrored | InGame::PreviewOnly => { span.note { (tr!(self, "The game's data")) } }
-                    }
-                }
             }
         }
     }

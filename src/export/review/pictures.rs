@@ -45,7 +45,7 @@ impl CaptionedPicture {
 /// The scene's own party in one dungeon, on one screen.
 pub struct PhotoPair {
     pub title: Text,
-    /// The earlier scene may have no such dungeon.
+    /// There is none if it is the same, or if the earlier scene has no such dungeon.
     pub before: Option<CaptionedPicture>,
     pub after: CaptionedPicture,
 }
@@ -55,8 +55,8 @@ pub struct ReviewPictures {
     pub photos: Vec<PhotoPair>,
     /// The worst parties, or typical ones if none is flawed.
     pub parties: Vec<(Text, CaptionedPicture)>,
-    /// Before and after. Each is a strip with its frames from top to bottom, and has the shape of one frame.
-    pub films: Option<([String; 2], UVec2)>,
+    /// The strips that [`films::film`] gives, and the size of one frame.
+    pub films: Option<(Vec<String>, UVec2)>,
     pub swatches: Option<String>,
     pub close_ups: Vec<(Text, CaptionedPicture)>,
 }
@@ -69,10 +69,10 @@ pub fn draw(
 ) -> Result<ReviewPictures> {
     let mut pictures = ReviewPictures::default();
     if let Some(worst) = reports.popups.as_ref().and_then(|report| report.worst()) {
-        if let Some([before, after]) = films::film(&review.before, &worst.play, renderer, progress)?
-        {
-            let frame_size = uvec2(after.width(), after.height() / films::FILM_FRAMES);
-            pictures.films = Some(([data_url(&before)?, data_url(&after)?], frame_size));
+        if let Some(strips) = films::film(&review.before, &worst.play, renderer, progress)? {
+            let frame_size = uvec2(strips[0].width(), strips[0].height() / films::FILM_FRAMES);
+            pictures.films =
+                Some((strips.iter().map(data_url).collect::<Result<_>>()?, frame_size));
         }
         pictures.swatches = Some(data_url(&swatch_board(
             &worst.swatches,
@@ -96,8 +96,24 @@ pub fn draw(
                 inputs.dungeon_title.iter().cloned().chain([screen.to_string().into()]),
                 " · ",
             );
-            let before = own_photo(&review.before, dungeon, screen, renderer)?;
-            let after = own_photo(&review.after, dungeon, screen, renderer)?;
+            let [before, after] =
+                [&review.before, &review.after].map(|it| own_photo(it, dungeon, screen));
+            let before = before.filter(|before| {
+                after
+                    .as_ref()
+                    .is_none_or(|it| (&it.stage, it.rules) != (&before.stage, before.rules))
+            });
+            let mut draw = |photo: Option<MarkedPhoto>| {
+                let captioned = |it: MarkedPhoto| {
+                    CaptionedPicture::new(
+                        &it,
+                        Inspection::new(&it.stage, it.rules).counted_flaws(),
+                        renderer,
+                    )
+                };
+                photo.map(captioned).transpose()
+            };
+            let (before, after) = (draw(before)?, draw(after)?);
             pictures.photos.extend(after.map(|after| PhotoPair { title, before, after }));
             progress.advance(1)?;
         }
@@ -111,23 +127,18 @@ pub fn draw(
     Ok(pictures)
 }
 
-fn own_photo(
-    preview: &Preview,
-    dungeon: usize,
-    screen: Screen,
-    renderer: &mut Renderer,
-) -> Result<Option<CaptionedPicture>> {
-    let inputs = preview.dungeons().get(dungeon).and_then(|it| it.as_ref().ok());
-    let Some(inputs) = inputs.filter(|_| !preview.scene.members.is_empty()) else {
-        return Ok(None);
-    };
+fn own_photo(preview: &Preview, dungeon: usize, screen: Screen) -> Option<MarkedPhoto<'_>> {
+    let inputs = preview
+        .dungeons()
+        .get(dungeon)?
+        .as_ref()
+        .ok()
+        .filter(|_| !preview.scene.members.is_empty())?;
     let mut stage = inputs.stage_party_of(&preview.scene);
     stage.shot = stage.shot_on(screen.aspect());
     stage.rig = stage.rig.seen_on(screen);
     stage.camera = stage.rig.camera.clone();
-    let flaws = Inspection::new(&stage, &inputs.rules).counted_flaws();
-    let photo = MarkedPhoto { stage, rules: &inputs.rules, screen: 0, pose_secs: 0.0 };
-    CaptionedPicture::new(&photo, flaws, renderer).map(Some)
+    Some(MarkedPhoto { stage, rules: &inputs.rules, screen: 0, pose_secs: 0.0 })
 }
 
 /// Each role once, and the flawed ones first.

@@ -16,7 +16,7 @@ choice! {
         Scene = "scene", "A scene";
         Level = "level", "The level";
         Heightmap = "heightmap", "A heightmap";
-                Sky = "sky", "A sky picture";
+        Sky = "sky", "A sky picture";
         Cast = "cast", "A cast of characters";
         Model = "model", "The selected character's model";
         Clips = "clips", "Clips for the selected character";
