@@ -155,6 +155,11 @@ pub fn print_table(gpu: &Gpu) {
         let [ours, a, b, c, d] =
             median_times(gpu, paths, frames_to_draw(gpu, frames_in_software), Commands::Drawn)
                 .map(|it| it.whole_ms);
+        let Canvas::OnCpu(.., picture) = &cpu_plain.canvas else { unreachable!("it was made so") };
+        assert!(
+            picture.data().iter().filter(|pixel| pixel.a > 0).count() > 10_000,
+            "Vello drew next to nothing"
+        );
         println!("| {live} | {} | {} |", ratio(a.min(b), ours), ratio(c.min(d), ours));
     }
 }

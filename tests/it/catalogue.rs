@@ -147,3 +147,16 @@ fn any_chinese_locale_chooses_chinese() {
         [Language::Chinese, Language::Chinese, Language::English, Language::English]
     );
 }
+
+#[test]
+fn chinese_has_its_own_punctuation_and_none_of_a_librarys_english() {
+    let is_chinese = |letter: char| ('一'..='龥').contains(&letter);
+    for chinese in curtaincall::internals::base::language::CHINESE.values() {
+        let letters: Vec<_> = chinese.chars().filter(|&it| it != ' ').collect();
+        let is_mixed = |pair: &[char]| is_chinese(pair[0]) && "?!;:,)".contains(pair[1]);
+        assert!(!letters.windows(2).any(is_mixed), "{chinese}");
+    }
+    let problem =
+        crate::support::parse("[camera\n").unwrap_err().to_text().in_language(Language::Chinese);
+    assert!(!problem.replace("[camera", "").contains("expected"), "{problem}");
+}

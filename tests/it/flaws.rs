@@ -248,7 +248,7 @@ proptest! {
         scene.camera.axis = AxisRule::ALL[axis];
         scene.camera.frame = Some([left, 0.1, 0.9, bottom]);
         scene.camera.screens.push(Screen::shape(9.0, 16.0));
-                let stage = stage_of(&scene);
+        let stage = stage_of(&scene);
         let floor = stage.with_framed(|it| it.bodies.iter().map(|body| body.footing.feet.z).fold(f64::MAX, f64::min));
         for verdict in Inspection::new(&stage, &inputs(&scene).rules).screens {
             let corners = verdict.members.iter().flat_map(|member| member.span.unwrap().in_picture());
@@ -256,7 +256,7 @@ proptest! {
             let spare_before = min - DVec2::new(left, 0.1);
             let spare_after = DVec2::new(0.9, bottom) - max;
             prop_assert!(spare_before.min(spare_after).min_element() > -1e-9);
-                        if (verdict.shot.pose.location.z - floor - 20.0).abs() < 1e-6 {
+            if (verdict.shot.pose.location.z - floor - 20.0).abs() < 1e-6 {
                 prop_assert!(spare_before.min(spare_after).min_element() < 1e-9, "held above the floor, it touches one side");
             } else {
                 prop_assert!(spare_before.max(spare_after).min_element() < 1e-9, "it touches both sides of one axis");

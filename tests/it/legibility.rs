@@ -200,3 +200,20 @@ fn a_total_that_never_finishes_counting_is_not_read() {
     };
     assert_eq!([merged(0.1), merged(30.0)], [vec![], vec![(Loss::Brief, 1)]]);
 }
+
+#[test]
+fn a_long_wait_before_the_fight_leaves_no_more_to_look_at() {
+    let moments = |warmup| {
+        let mut scene = crate::support::demo();
+        scene.game.warmup = warmup;
+        let progress = Default::default();
+        let play = curtaincall::internals::frame::Play::chosen(
+            &crate::support::preview_of(scene.clone()),
+            None,
+            &progress,
+        )
+        .unwrap();
+        play.sights(&scene.camera.screens[..1], &progress).unwrap()[0].moments.len()
+    };
+    assert!(moments(3600.0) < 2 * moments(2.0));
+}

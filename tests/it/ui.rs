@@ -37,6 +37,12 @@ impl User {
         Self::with_user_state(scene, UserState::default())
     }
 
+    pub fn opens_as_programmer(scene: Option<&Path>) -> Self {
+        let mut user_state = UserState::default();
+        user_state.preferences.shows_programmer_tools = true;
+        Self::with_user_state(scene, user_state)
+    }
+
     pub fn with_user_state(scene: Option<&Path>, user_state: UserState) -> Self {
         let mut app =
             App::new(Project::open(scene, &[], FileNeeds::Everything).unwrap(), user_state);

@@ -141,3 +141,69 @@ fn a_clip_starts_as_the_part_that_the_timeline_is_zoomed_to() {
     let secs = |label| user.0.get_by_label(label).accesskit_node().numeric_value();
     assert_eq!([secs("Clip from"), secs("Clip to")], [Some(10.0), Some(14.0)]);
 }
+
+#[test]
+fn the_programmers_tools_are_behind_one_switch() {
+    let mut user = User::opens(None);
+    user.clicks("Sequence");
+    let seen = |user: &User| {
+        ["Faults", "Console", "Watchdogs", "on the server", "CPU "].map(|it| user.sees(it))
+    };
+    assert_eq!(seen(&user), [false; 5]);
+    runs(&mut user, MenuCommand::ToggleProgrammerTools);
+    assert_eq!(seen(&user), [true; 5]);
+}
+
+#[test]
+fn escape_ends_typing_first_and_then_the_selection() {
+    let mut user = User::opens(None);
+    user.clicks("Aria");
+    user.0.get_by_role_and_label(Role::TextInput, "Name").focus();
+    user.settle();
+    for is_still_selected in [true, false] {
+        user.presses(Modifiers::NONE, Key::Escape);
+        assert_eq!(user.sees("Selected member"), is_still_selected);
+    }
+}
+
+#[test]
+fn a_new_member_plays_the_role_that_nobody_has() {
+    let folder = Folder::new();
+    folder.write("hero.glb", adventurer(6).to_glb());
+    let scene = "format = 2\nmember = [{ uid = 1, role_id = 7 }]\ncast = [{ role_id = 7 }, { role_id = 9, model = 'hero.glb', pose = 'Idle' }]";
+    let mut user = User::opens(Some(&folder.write("a.toml", scene)));
+    user.clicks("Add member");
+    assert_eq!(user.scene().members[1].role_id, 9);
+}
+
+#[test]
+fn a_share_is_typed_as_a_percentage_on_either_keyboard() {
+    let mut user = User::opens(None);
+    user.clicks("Popups");
+    for (typed, share) in [("30%", 0.3), ("25", 0.25), ("１２。５％", 0.125)] {
+        user.sets("White below", typed);
+        assert_eq!(user.scene().popup.white_below, share);
+    }
+}
+
+#[test]
+fn a_tier_is_not_called_by_a_colour_that_it_has_lost() {
+    let mut user = User::opens(None);
+    user.clicks("Popups");
+    assert!(user.sees("Yellow"));
+    user.edits(|scene| scene.popup.colors.yellow = scene.popup.colors.white);
+    user.settle();
+    assert!(user.sees("Medium hit") && user.sees("Light hit below") && !user.sees("Yellow"));
+    user.edits(|scene| scene.popup.style.orange.name = "Smash".into());
+    user.settle();
+    assert!(user.sees("Smash above"));
+}
+
+#[test]
+fn what_needs_code_is_said_once() {
+    let mut user = User::opens(None);
+    assert!(!user.sees("Needs code"));
+    user.edits(|scene| (scene.camera.yaw, scene.camera.roll, scene.camera.fov) = (5.0, 5.0, 50.0));
+    user.settle();
+    assert!(user.sees("Needs code: 2"));
+}

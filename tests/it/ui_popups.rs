@@ -50,7 +50,7 @@ fn a_curves_key_is_dragged_typed_and_deleted() {
 #[test]
 fn a_colour_is_typed_in_linear_values() {
     let mut user = artist();
-    user.clicks("Linear White");
+    user.clicks("Pick White");
     user.sets("Linear G", "0.5");
     assert_eq!(user.scene().popup.colors.white.0, [255, 188, 255]);
 }

@@ -162,6 +162,7 @@ fn a_review_from_the_window_compares_with_the_pinned_state() {
     user.presses(Modifiers::COMMAND, Key::B);
     user.sets("FOV", "45");
     user.presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+    user.clicks("Export…");
     user.picks_file(&folder.path("review.html"));
     user.waits_until(|user| user.sees("The review is in"));
     assert_mentions(folder.read("review.html"), &["<td>50°</td><td>45°</td>"]);
