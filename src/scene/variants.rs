@@ -60,6 +60,11 @@ impl Variant {
     }
 }
 
+fn within_variant(problem: Problem, index: usize, title: &Text) -> Problem {
+    Problem::new(text!("in {variant}, {problem}", variant = title, problem))
+        .in_field(format!("variant.{index}.set"))
+}
+
 /// Whether a key is about the scene with all its variants.
 fn is_shared(key: &str) -> bool {
     ["format", "check.parts"].contains(&key) || key.starts_with("variant.")
@@ -113,10 +118,10 @@ impl Scene {
         let of_variant = |(index, variant): (usize, &Variant)| {
             let warnings = self.try_variant(Some(index)).map_or(Vec::new(), |it| it.warnings());
             let title = variant.title(index);
-            warnings.into_iter().filter(|it| !own.contains(it)).map(move |problem| {
-                Problem::new(text!("in {variant}, {problem}", variant = title.clone(), problem))
-                    .in_field(format!("variant.{index}.set"))
-            })
+            warnings
+                .into_iter()
+                .filter(|it| !own.contains(it))
+                .map(move |problem| within_variant(problem, index, &title))
         };
         self.variants.iter().enumerate().flat_map(of_variant).collect()
     }
@@ -128,12 +133,9 @@ impl Scene {
                 let advice = text!("an earlier variant has this name too; give each its own");
                 return Err(Problem::new(advice).in_field(format!("variant.{index}.name")));
             }
-            self.try_variant(Some(index)).and_then(|scene| scene.validate()).map_err(
-                |problem| {
-                    Problem::new(text!("in {variant}, {problem}", variant = title, problem))
-                        .in_field(format!("variant.{index}.set"))
-                },
-            )?;
+            self.try_variant(Some(index))
+                .and_then(|scene| scene.validate())
+                .map_err(|problem| within_variant(problem, index, &title))?;
         }
         Ok(())
     }

@@ -1,6 +1,8 @@
 //! A popup's contrast at one moment of its life, by the sums that the shader does for one pixel of
 //! its fill and one beside it.
 
+use glam::FloatExt;
+
 use curtaincall_runtime::popups::{Appearance, PlatePlace, Rgb, ShownPopup, SlotRole};
 
 use super::BackgroundPicture;
@@ -32,10 +34,6 @@ pub struct LookLights {
     glow_strength: f32,
 }
 
-fn mix(from: f32, to: f32, share: f32) -> f32 {
-    from + (to - from) * share
-}
-
 impl LookLights {
     pub fn new(look: &Appearance, display: &DisplaySettings) -> Self {
         let gain = display.exposure.exp2() as f32;
@@ -61,7 +59,7 @@ impl LookLights {
     }
 
     pub fn fills_at(&self, flash: f32) -> [f32; 2] {
-        self.fills.map(|fill| mix(fill, self.flash, flash))
+        self.fills.map(|fill| fill.lerp(self.flash, flash))
     }
 
     /// The lower of those of the two fills, over a background of this luminance.
@@ -69,16 +67,16 @@ impl LookLights {
         let solidity = |width: f32| (width * shown.height_px / SOLID_PX).min(1.0);
         let glow = self.glow_strength * shown.opacity;
         let behind = background * (1.0 - GLOW_OPACITY * glow) + self.glow * glow;
-        let outer = mix(behind, self.second_outline, solidity(self.second_outline_width));
-        let beside = mix(outer, self.outline, solidity(self.outline_width));
-        let on_screen = |light: f32| mix(behind, light, shown.opacity);
+        let outer = behind.lerp(self.second_outline, solidity(self.second_outline_width));
+        let beside = outer.lerp(self.outline, solidity(self.outline_width));
+        let on_screen = |light: f32| behind.lerp(light, shown.opacity);
         let between = |a: f32, b: f32| contrast_of_luminances(on_screen(a), on_screen(b));
         let of_fill = |fill: f32| match ink.paint {
-            None => between(mix(beside, fill, solidity(ink.stroke)), beside),
+            None => between(beside.lerp(fill, solidity(ink.stroke)), beside),
             // It is enough that one part of a painting stands out, from its surroundings or from the other.
             Some(parts) => {
                 let [dark, light] = parts.map(|part| {
-                    if ink.keeps_colors { mix(part, self.flash, shown.flash) } else { part * fill }
+                    if ink.keeps_colors { part.lerp(self.flash, shown.flash) } else { part * fill }
                 });
                 between(dark, beside).max(between(light, beside)).max(between(dark, light))
             }

@@ -111,7 +111,7 @@ impl Filming {
     }
 
     /// That moment with no black bars, and the same in the compared look if there is one.
-    pub fn both_pictures(
+    fn both_pictures(
         &mut self,
         time: Ticks,
         renderer: &mut Renderer,
