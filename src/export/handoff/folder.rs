@@ -25,7 +25,7 @@ const LIST_HEADING: &str =
 const MAX_FILE_MB: u64 = 256;
 
 /// The folders whose files are a hand-off's. Only earlier ones have `code`.
-const PARTS: [&str; 12] = [
+const PARTS: [&str; 13] = [
     "runtime",
     "data",
     "proof",
@@ -35,6 +35,7 @@ const PARTS: [&str; 12] = [
     "framing",
     "popups",
     "lettering",
+    "interface",
     "code",
     "unreal",
     "pictures",
