@@ -2,7 +2,7 @@
 
 use curtaincall::internals::base::rotation::Rotation;
 use curtaincall::internals::scene::{Fit, Flaw, FormationOrder, FormationShape, Scene, Screen};
-use curtaincall::internals::world::{Pose, View};
+use curtaincall::internals::world::{Action, Pose, StagedMember, View};
 use glam::{DVec3, dvec2, dvec3};
 use proptest::prelude::*;
 
@@ -126,9 +126,9 @@ fn a_notch_covers_only_its_own_screens() {
 /// Each slot's clip, and how far into it they begin.
 fn clips_of(scene: Scene) -> Vec<(String, f64)> {
     let preview = preview_of(scene);
-    let clip_of = |slot: &curtaincall::internals::world::StagedMember| {
+    let clip_of = |slot: &StagedMember| {
         let figure = slot.body.figure().unwrap();
-        let playing = figure.playing(curtaincall::internals::world::Action::Photo, 0.0);
+        let playing = slot.body.playing(Action::Photo, 0.0);
         (figure.clips[playing.clip.unwrap()].name.clone(), playing.secs)
     };
     preview.stage().slots.iter().map(clip_of).collect()
@@ -157,12 +157,12 @@ fn the_mvp_strikes_their_own_pose_and_twins_are_out_of_step() {
 fn the_sweep_finds_a_flaw_that_only_the_mvps_pose_has() {
     let folder = Folder::new();
     folder.write("hero.glb", crate::adventurer::adventurer(6).to_glb());
-    for (poses, status) in [("", 0), ("mvp = 'Fall'", 1)] {
+    for (poses, status) in [("", 0), ("mvp = 'Cheer'", 1)] {
         folder.write(
             "a.toml",
             format!(
                 "format = 2
-            camera = {{ fit = 'adaptive', frame = [0.2, 0.2, 0.8, 0.65] }}
+            camera = {{ fit = 'adaptive', frame = [0.2, 0.1, 0.8, 0.65] }}
             check.party_size = [1, 1]
             body_type = [{{ id = 1, model = 'hero.glb', pose = 'Idle', poses = {{ {poses} }} }}]"
             ),

@@ -60,8 +60,10 @@ proptest! {
         let line_ups = inputs.line_ups();
         let judge = PartyJudge::new(&line_ups);
         for party in parties.iter().map(|types| Party::of(types)) {
+                        let ways: Vec<_> = line_ups.of(party, |ways| ways.iter().map(|it| it.party).collect());
             for (screen, &(flaws, _)) in judge.judge(party).screens.iter().enumerate() {
-                prop_assert_eq!(flaws, plain_flaws(&inputs, party, screen), "{:?} on screen {}", party, screen);
+                let plain = ways.iter().fold(FlawSet::NONE, |all, &way| all | plain_flaws(&inputs, way, screen));
+                prop_assert_eq!(flaws, plain, "{:?} on screen {}", party, screen);
             }
         }
     }

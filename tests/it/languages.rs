@@ -15,7 +15,7 @@ use crate::support::demo;
 use crate::ui::User;
 
 fn in_chinese() -> User {
-    let mut user = User::opens(None);
+    let mut user = User::opens_as_programmer(None);
     user.presses(Modifiers::COMMAND, Key::K);
     user.types(Role::TextInput, "Search", "中文");
     user
@@ -151,8 +151,8 @@ fn no_panel_is_left_in_english() {
     assert!(texts.len() > 500, "only {} texts were seen", texts.len());
     let mut english = left_in_english(texts, user.scene());
     // The first is egui's name for a panel's edge, and the second must be found in either language.
-    // The rest are values in the scene: two cues' commands, and Unreal's word for no asset.
-    for text in ["Resize panel", "Language / 语言", "Leave", "Settle", "None"] {
+    // The rest are values in the scene: two cues' commands, and Unreal's word for no asset. The last is a brand.
+    for text in ["Resize panel", "Language / 语言", "Leave", "Settle", "None", "Steam Deck"] {
         english.remove(text);
     }
     // One tooltip shows what to type, and the declared words are the game's own.

@@ -92,6 +92,7 @@ fn nameplates_are_added_with_one_click_and_the_frame_makes_room() {
         scene.members.truncate(3);
         scene.camera.fit = Fit::Adaptive;
     });
+    user.settle();
     user.clicks("Add nameplates");
     assert_eq!(user.scene().badges.len(), 1);
     let members = user.preview().inspection().screens.iter().flat_map(|screen| &screen.members);

@@ -20,7 +20,7 @@ fn runs(user: &mut User, command: MenuCommand) {
 fn each_job_of_the_first_start_leads_to_its_place_and_is_offered_once() {
     for (job, proof) in [
         ("Fix the group photo", "Find fixes…"),
-        ("Design numbers", "Load a preset…"),
+        ("Design numbers", "Drag the two lines"),
         ("Make a close-up", "Key the free camera"),
         ("Bring your level", "Path"),
     ] {
@@ -151,6 +151,7 @@ fn the_programmers_tools_are_behind_one_switch() {
     };
     assert_eq!(seen(&user), [false; 5]);
     runs(&mut user, MenuCommand::ToggleProgrammerTools);
+    user.settle();
     assert_eq!(seen(&user), [true; 5]);
 }
 
@@ -193,7 +194,8 @@ fn a_tier_is_not_called_by_a_colour_that_it_has_lost() {
     assert!(user.sees("Yellow"));
     user.edits(|scene| scene.popup.colors.yellow = scene.popup.colors.white);
     user.settle();
-    assert!(user.sees("Medium hit") && user.sees("Light hit below") && !user.sees("Yellow"));
+    assert!(user.sees("Medium hit") && user.sees("Light hit below"));
+    assert!(user.0.query_by_label("Yellow").is_none());
     user.edits(|scene| scene.popup.style.orange.name = "Smash".into());
     user.settle();
     assert!(user.sees("Smash above"));

@@ -10,7 +10,7 @@ use egui_kittest::kittest::Queryable;
 use crate::ui::User;
 
 pub fn paused_at(secs: &str) -> User {
-    let mut user = User::opens(None);
+    let mut user = User::opens_as_programmer(None);
     user.edits(|scene| scene.cues.clear());
     user.clicks("Sequence");
     user.sets("Time", secs);
@@ -94,7 +94,7 @@ fn the_timeline_steps_scrubs_and_loops_a_range() {
 
 #[test]
 fn an_example_opens_from_the_file_menu_on_its_run() {
-    let mut user = User::opens(None);
+    let mut user = User::opens_as_programmer(None);
     user.clicks("File");
     for label in ["Examples", "A wipe"] {
         user.0.get_by_label_contains(label).click();

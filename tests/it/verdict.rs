@@ -53,7 +53,7 @@ fn a_pass_says_what_it_rests_on() {
     );
     assert_mentions(
         &found["rests_on"],
-        &["Keep height", "1 to 2", "Too small", "Least read 0.5", "stand-in", "Taste"],
+        &["Keep height", "1 to 2", "Too small", "Least read 50%", "stand-in", "Taste"],
     );
 }
 

@@ -1,6 +1,6 @@
 //! The editor of a character's model: its pose with a preview, its other clips, and its hidden nodes.
 
-use egui::{Align2, Checkbox, Id, ScrollArea, Sense, TextEdit, Ui, vec2};
+use egui::{Align2, Checkbox, ScrollArea, Sense, TextEdit, Ui, vec2};
 use glam::{DVec2, DVec3};
 
 use crate::base::language::{text, tr};
@@ -24,6 +24,8 @@ pub struct FigureEditor<'a> {
     /// With what a role takes from its body type.
     pub shown: FigureSettings,
     pub body: &'a Body,
+    /// Only the poses with this in their names are listed.
+    pub pose_filter: &'a mut String,
 }
 
 impl FigureEditor<'_> {
@@ -80,15 +82,7 @@ impl FigureEditor<'_> {
     /// A list of the clips, beside a picture that plays the one under the pointer.
     fn show_poses(&mut self, ui: &mut Ui, context: &mut PanelContext, figure: &Figure) {
         let (picture, _) = ui.allocate_exact_size(PREVIEW_SIZE, Sense::hover());
-        let hovered = ui
-            .vertical(|ui| {
-                self.show_pose_list(
-                    ui,
-                    figure,
-                    Id::unique(("pose filter", context.selection.entry)),
-                )
-            })
-            .inner;
+        let hovered = ui.vertical(|ui| self.show_pose_list(ui, figure)).inner;
         let pose = hovered.unwrap_or(figure.playing(Action::Photo, 0.0));
         let (stage, view) = portrait(context, self.body);
         let acting = Acting::Clip(pose);
@@ -100,17 +94,15 @@ impl FigureEditor<'_> {
         }
     }
 
-    /// Returns how far the clip under the pointer has played. What is typed to find a pose is kept under `filter_id`.
-    fn show_pose_list(&mut self, ui: &mut Ui, figure: &Figure, filter_id: Id) -> Option<ClipTime> {
+    /// Returns how far the clip under the pointer has played.
+    fn show_pose_list(&mut self, ui: &mut Ui, figure: &Figure) -> Option<ClipTime> {
         if figure.clips.is_empty() {
             note(ui, text!("The file has no clips. Add files of clips under Other clips."));
             return None;
         }
-        let mut filter: String = ui.data(|data| data.get_temp(filter_id)).unwrap_or_default();
-        let field = TextEdit::singleline(&mut filter).hint_text(tr!(ui, "Find a pose"));
+        let field = TextEdit::singleline(self.pose_filter).hint_text(tr!(ui, "Find a pose"));
         named(ui.add(field.desired_width(ui.available_width())), tr!(ui, "Find a pose"));
-        let wanted = filter.to_lowercase();
-        ui.data_mut(|data| data.insert_temp(filter_id, filter));
+        let wanted = self.pose_filter.to_lowercase();
         let chosen = figure.playing(Action::Photo, 0.0).clip;
         let mut clips: Vec<_> = figure.clips.iter().enumerate().collect();
         clips.retain(|(_, clip)| clip.name.to_lowercase().contains(&wanted));

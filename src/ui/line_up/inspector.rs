@@ -5,16 +5,23 @@ use egui::Ui;
 use super::{body_table, camera, game_check, own_screen, presentation, screens, selected};
 use crate::base::language::text;
 use crate::ui::context::PanelContext;
+use crate::ui::selection::ListEntry;
 
 #[derive(Default)]
 pub struct LineUpInspector {
+    pose_filter: String,
+    /// What that was typed for.
+    selected: Option<ListEntry>,
     typed_screen: String,
 }
 
 impl LineUpInspector {
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let widgets = context.widgets;
-        selected::show(ui, context);
+        if std::mem::replace(&mut self.selected, context.selection.entry) != self.selected {
+            self.pose_filter.clear();
+        }
+        selected::show(ui, context, &mut self.pose_filter);
         widgets.group(ui, text!("Photo camera"), true, |ui| camera::show_settings(ui, context));
         widgets.group(ui, text!("Light and shading"), true, |ui| presentation::show(ui, context));
         widgets.group(ui, text!("Screens"), true, |ui| {

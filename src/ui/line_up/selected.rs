@@ -11,7 +11,7 @@ use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
 use crate::world::{Body, Figure};
 
-pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+pub fn show(ui: &mut Ui, context: &mut PanelContext, pose_filter: &mut String) {
     let widgets = context.widgets;
     let cast_index = context.selection.cast_index(context.scene);
     match context.selection.entry {
@@ -24,21 +24,23 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
                 let name = context.scene.body_types[index].title();
                 let title = tr!(ui, "Their body type: {name}", name);
                 widgets.titled_group(ui, "body type", &title, true, |ui| {
-                    show_shape(ui, context, index)
+                    show_shape(ui, context, index, pose_filter)
                 });
             }
         }
         Some(ListEntry::BodyType(index)) if index < context.scene.body_types.len() => {
             widgets.group(ui, text!("Selected body type"), true, |ui| {
                 show_body_type(ui, context, index);
-                show_shape(ui, context, index);
+                show_shape(ui, context, index, pose_filter);
             });
         }
         _ => {}
     }
     if let Some(index) = cast_index {
         let title = tr!(ui, "Role: {name}", name = context.scene.cast[index].title());
-        widgets.titled_group(ui, "cast role", &title, true, |ui| show_role(ui, context, index));
+        widgets.titled_group(ui, "cast role", &title, true, |ui| {
+            show_role(ui, context, index, pose_filter)
+        });
     }
 }
 
@@ -53,7 +55,7 @@ fn body_type_options(ui: &Ui, scene: &Scene, chosen: i64) -> Vec<(Value, String)
 }
 
 /// An id that another role has is refused.
-fn show_role(ui: &mut Ui, context: &mut PanelContext, index: usize) {
+fn show_role(ui: &mut Ui, context: &mut PanelContext, index: usize, pose_filter: &mut String) {
     let mut role = context.scene.cast[index].clone();
     let role_id = role.role_id;
     let baseline = as_saved(&role, &context.project.document().saved().cast);
@@ -72,7 +74,7 @@ fn show_role(ui: &mut Ui, context: &mut PanelContext, index: usize) {
     }
     let shown = context.scene.figure_of(&role);
     let (own, baseline) = (&mut role.figure, &baseline.figure);
-    FigureEditor { own, baseline, shown, body: &body }.show(ui, context);
+    FigureEditor { own, baseline, shown, body: &body, pose_filter }.show(ui, context);
     context.widgets.group(ui, text!("Its own toon look"), false, |ui| {
         super::presentation::show_role_toon(ui, context, &mut role)
     });
@@ -145,7 +147,7 @@ fn show_body_type(ui: &mut Ui, context: &mut PanelContext, index: usize) {
     }
 }
 
-fn show_shape(ui: &mut Ui, context: &mut PanelContext, index: usize) {
+fn show_shape(ui: &mut Ui, context: &mut PanelContext, index: usize, pose_filter: &mut String) {
     let mut body_type = context.scene.body_types[index].clone();
     // Resetting the bounds always hands them back to the capsule.
     let baseline = BodyType { bounds: None, ..saved_body_type(context, index) };
@@ -165,6 +167,6 @@ fn show_shape(ui: &mut Ui, context: &mut PanelContext, index: usize) {
     }
     let body = context.preview.scene.body(body_type.id);
     let (own, baseline) = (&mut body_type.figure, &baseline.figure);
-    FigureEditor { own, baseline, shown, body: &body }.show(ui, context);
+    FigureEditor { own, baseline, shown, body: &body, pose_filter }.show(ui, context);
     context.scene.body_types[index] = body_type;
 }

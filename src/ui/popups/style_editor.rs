@@ -18,7 +18,8 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {
         NamedStyle::Tier(tier) => {
             let popup = &mut context.scene.popup;
             widgets.form(ui, tier.parts_mut(popup).1).rows(&["name"]);
-            widgets.form(ui, &mut popup.colors).rows(&[tier.key()]);
+            let title = tr!(ui, "Colour").into();
+            widgets.form(ui, &mut popup.colors).titled(title).rows(&[tier.key()]);
         }
         NamedStyle::Rule(index) => {
             widgets.unmarked_form(ui, &mut context.scene.popup.rules[index]).rows(&["name"]);
