@@ -114,16 +114,24 @@ impl Composition {
         Composed { formation, camera }
     }
 
-    /// The sketch, with a wider lens or another spacing if that leaves fewer parties flawed.
+    /// The sketch, with a wider lens, a smaller frame or another spacing if that leaves fewer parties flawed.
     pub fn adjusted(self, dungeons: &[SweepInputs], progress: &Progress) -> Result<Composed> {
         let sketch = self.sketch(&dungeons[0]);
         let (fov, space) = (sketch.camera.fov, sketch.formation.space);
+        // A smaller frame leaves room for what swings outward later in a pose.
+        let smaller = |[left, top, right, bottom]: [f64; 4]| {
+            in_hundredths([left + 0.05, top + 0.04, right - 0.05, bottom])
+        };
+        let frames = [sketch.camera.frame, sketch.camera.frame.map(smaller)];
         let memories: Vec<_> = dungeons.iter().map(|_| Default::default()).collect();
         let mut best = (usize::MAX, sketch.clone());
         for fov in [fov, fov.midpoint(WIDEST_FOV).round(), WIDEST_FOV] {
-            for space in [(space / 2.0).round(), space, space + 30.0] {
+            let spaces = [(space / 2.0).round(), space, space + 30.0];
+            for (space, frame) in
+                spaces.into_iter().flat_map(|space| frames.map(|frame| (space, frame)))
+            {
                 let mut tried = sketch.clone();
-                (tried.camera.fov, tried.formation.space) = (fov, space);
+                (tried.camera.fov, tried.camera.frame, tried.formation.space) = (fov, frame, space);
                 let flawed_in = |(inputs, memory)| {
                     let inputs = tried.applied_to(inputs).sampling_at_most(PARTIES_TRIED);
                     let sampled =
@@ -146,6 +154,10 @@ impl Composition {
         }
         Ok(best.1)
     }
+}
+
+fn in_hundredths(edges: [f64; 4]) -> [f64; 4] {
+    edges.map(|edge| (edge * 100.0).round() / 100.0)
 }
 
 /// The settings that describe the game and its screens stay, and all that composes starts afresh.
@@ -173,8 +185,7 @@ fn starting_point(inputs: &SweepInputs) -> Composed {
     let bottom = (implied_bottom - badge_room(BadgeAt::Feet) - 0.02).max(0.4);
     let highest = (EDGE_MARGIN + badge_room(BadgeAt::Head)).min(0.3);
     let top = bottom - (bottom - highest) / growths.fold(1.0, f64::max).min(2.0);
-    let frame =
-        [SIDE_MARGIN, top, 1.0 - SIDE_MARGIN, bottom].map(|edge| (edge * 100.0).round() / 100.0);
+    let frame = in_hundredths([SIDE_MARGIN, top, 1.0 - SIDE_MARGIN, bottom]);
 
     let FormationSettings {
         z_offset,
