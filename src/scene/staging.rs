@@ -104,7 +104,7 @@ section! {
         /// Turns the camera around the party. At 0 it is straight in front.
         yaw: f64 = 0.0 => label("Around the party").unit("°").limits(-180.0, 180.0).slider(-60.0, 60.0).needs_code();
         /// Tilts the horizon.
-        roll: f64 = 0.0 => label("Camera roll").unit("°").limits(-180.0, 180.0).slider(-20.0, 20.0).needs_code();
+        roll: f64 = 0.0 => label("Camera roll").unit("°").limits(-45.0, 45.0).slider(-20.0, 20.0).needs_code();
         /// How far above the lowest feet the exact or the adaptive fit stands. Left out, it centres the party, but stays 20 cm above them.
         height: Option<f64> = None => label("Camera height").cm().slider(20.0, 400.0).needs_code();
         /// The camera pushes in to its place, from where the party is this share smaller.
@@ -112,7 +112,7 @@ section! {
         /// The camera drifts sideways to its place, by this share of the frame. Positive goes to the right.
         drift: f64 = 0.0 => label("Sideways drift").percent().limits(-0.5, 0.5).slider(-0.3, 0.3).needs_code();
         /// How long the push and the drift take. They slow down as they end.
-        move_time: f64 = 4.0 => label("Move time").unit("s").limits(0.1, 60.0).slider(1.0, 10.0).needs_code();
+        move_time: f64 = 4.0 => label("Move time").unit("s").limits(1.0, 60.0).slider(1.0, 10.0).needs_code();
         /// The share of the picture that the exact fit and the check count as safe.
         safe: f64 = 0.9 => label("Safe area").fact().limits(0.01, 1.0).slider(0.5, 1.0);
         /// The screens that players have.
