@@ -77,7 +77,7 @@ section! {
         /// The height of a riser under the MVP, when they are in the middle.
         mvp_rise: f64 = 0.0 => label("MVP's riser").cm().limits(0.0, 1e3).slider(0.0, 120.0).needs_code();
         /// A party size with no places by hand takes the shape of the nearest size that has them. Off, it stands in the game's row.
-        carry_over: bool = false => label("Carry to other sizes").needs_code();
+        carry_over: bool = false => label("To other sizes").needs_code();
         /// The gap between neighbours.
         space: f64 = 20.0
             => label("Spacing").cm().limits(-1e3, 1e6).slider(0.0, 200.0).game("team_formation_space");

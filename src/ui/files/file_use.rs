@@ -40,7 +40,7 @@ impl FileUse {
     /// The parts of the Import menu.
     pub const GROUPS: [(Text, &[Self]); 5] = [
         (text!("Characters"), &[Self::Cast, Self::Model, Self::Clips]),
-        (text!("Level"), &[Self::Level, Self::Heightmap, Self::Sky]),
+        (text!("Level and sky"), &[Self::Level, Self::Heightmap, Self::Sky]),
         (text!("Photo"), &[Self::ResultsScreen, Self::Screenshot]),
         (
             text!("Popups"),
