@@ -10,6 +10,8 @@ use crate::scene::{PopupColors, PopupSettings, TextStyle};
 pub trait TierInScene {
     /// Its name as people read it, which the artist may have changed. It is not called by a colour that it has lost.
     fn name(self, settings: &PopupSettings) -> Text;
+    /// Only the tiers of ordinary hits have one.
+    fn name_by_size(self) -> Option<Text>;
     fn color(self, settings: &PopupSettings) -> Color;
     fn color_in(self, colors: &PopupColors) -> Color;
     fn text(self, settings: &PopupSettings) -> &TextStyle;
@@ -28,14 +30,23 @@ impl TierInScene for Style {
             ) > ANOTHER_COLOR
         };
         // The three make one scale, so they are renamed together.
-        let is_recolored =
-            || [Self::White, Self::Yellow, Self::Orange].into_iter().any(has_lost_its_color);
+        let is_recolored = || {
+            Self::ALL.into_iter().filter(|it| it.name_by_size().is_some()).any(has_lost_its_color)
+        };
         match self.text(settings).name.trim() {
-            "" if self == Self::White && is_recolored() => text!("light hit"),
-            "" if self == Self::Yellow && is_recolored() => text!("medium hit"),
-            "" if self == Self::Orange && is_recolored() => text!("heavy hit"),
-            "" => Text::declared(self.key()),
+            "" => {
+                self.name_by_size().filter(|_| is_recolored()).unwrap_or(Text::declared(self.key()))
+            }
             own => printable(own).into(),
+        }
+    }
+
+    fn name_by_size(self) -> Option<Text> {
+        match self {
+            Self::White => Some(text!("light hit")),
+            Self::Yellow => Some(text!("medium hit")),
+            Self::Orange => Some(text!("heavy hit")),
+            Self::Critical | Self::Heal => None,
         }
     }
 

@@ -213,3 +213,13 @@ fn every_way_in_agrees_on_every_example() {
         }
     }
 }
+
+#[test]
+fn a_recoloured_tier_keeps_its_name_for_scripts() {
+    let folder = Folder::new();
+    folder.write("a.toml", FINE);
+    folder.write("hits.csv", "time,amount,target\n0,100,Ogre");
+    let report =
+        folder.run("check a.toml --only popups --json --set popup.colors.yellow=#80c0ff").json();
+    assert_eq!(report["popups"]["contrast"][1]["name"], "yellow");
+}

@@ -10,10 +10,12 @@ use crate::analysis::framing::{
 };
 use crate::analysis::legibility::{LegibilityFix, Loss, PopupFault, ReadTally, ScreenLegibility};
 use crate::analysis::readability::{Background, DrawnStyle};
+use crate::base::language::Text;
 use crate::base::language::ToText;
 use crate::base::problem::Result;
 use crate::checks::{DungeonPopups, Verdict};
 use crate::cli::output::tidy;
+use crate::popup::{Style, TierInScene};
 use crate::scene::Flaw;
 
 pub fn outcome(outcome: &CheckOutcome) -> Value {
@@ -91,10 +93,12 @@ fn popup_fix(fix: &LegibilityFix) -> Value {
 
 fn popups(DungeonPopups { title, legibility: report, contrast, .. }: &DungeonPopups) -> Value {
     let of_screen = |screen: &ScreenLegibility| {
-        let styles = screen
-            .styles
-            .iter()
-            .map(|it| with_tally(json!({ "name": it.name, "height_px": it.height_px }), &it.tally));
+        let styles = screen.styles.iter().map(|it| {
+            with_tally(
+                json!({ "name": steady_name(&it.name), "height_px": it.height_px }),
+                &it.tally,
+            )
+        });
         let fields = json!({
             "screen": screen.screen.to_string(),
             "styles": styles.collect::<Value>(),
@@ -116,7 +120,7 @@ fn popups(DungeonPopups { title, legibility: report, contrast, .. }: &DungeonPop
 }
 
 fn style_contrast(drawn: &DrawnStyle) -> Value {
-    let mut result = json!({ "name": drawn.name, "needed": drawn.needed_contrast() });
+    let mut result = json!({ "name": steady_name(&drawn.name), "needed": drawn.needed_contrast() });
     for &background in Background::ALL {
         result[background.key()] = tidy(drawn.contrast[background as usize].into()).into();
     }
@@ -168,4 +172,10 @@ fn party(inputs: &SweepInputs, judged: JudgedParty) -> Value {
         "screen": inputs.camera.screens[judged.screen].to_string(),
         "flaws": judged.counted_flaws.iter().map(Flaw::key).collect::<Value>(),
     })
+}
+
+/// A script finds a tier by its key, whatever colour it has been given.
+fn steady_name(name: &Text) -> Text {
+    let tier = Style::ALL.into_iter().find(|tier| tier.name_by_size().as_ref() == Some(name));
+    tier.map_or(name.clone(), |tier| tier.key().into())
 }
