@@ -21,12 +21,13 @@ use crate::ui::workspace::TabId;
 const PARTIES_JUDGED: usize = 10_000;
 
 type Judged = Shared<(Composed, PhotoReport)>;
+type ThumbnailInputs = (Shared<Preview>, Vec<Option<Judged>>);
 
 #[derive(Default)]
 pub struct ComposeTab {
     /// One for each of [`Composition::ALL`]. They are worked out in turn, so the first shows early.
     judged: [KeyedTask<Vec<SweepInputs>, Judged>; Composition::ALL.len()],
-    shown: Memo<(Shared<Preview>, Vec<Option<Judged>>), Vec<(Composed, Thumbnail)>>,
+    shown: Memo<ThumbnailInputs, Vec<(Composed, Thumbnail)>>,
 }
 
 impl TabPanel for ComposeTab {
