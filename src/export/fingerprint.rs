@@ -7,12 +7,14 @@ use std::path::Path;
 use crc32fast::Hasher;
 
 use crate::base::files;
+use crate::formats::gltf;
 use crate::project::LinkedFile;
-use crate::scene::Scene;
+use crate::scene::{Scene, Value};
 
 /// It follows every value and the contents of the linked files, but not comments or where the files lie.
 pub fn fingerprint(scene: &Scene) -> String {
     let mut hasher = Hasher::new();
+    // An entry of a list has its place in its keys, and counts even if it has only defaults.
     for changed in scene
         .placed_values()
         .iter()
@@ -21,20 +23,17 @@ pub fn fingerprint(scene: &Scene) -> String {
         hasher.update(format!("{}={}\n", changed.key, written(&changed.value)).as_bytes());
     }
     let linked = LinkedFile::all(scene);
-    let checksums: BTreeSet<_> = linked
-        .iter()
-        .flat_map(LinkedFile::paths)
-        .collect::<BTreeSet<_>>()
+    let named: BTreeSet<_> = linked.iter().flat_map(LinkedFile::paths).collect();
+    let with_their_parts = named
         .into_iter()
-        .map(|path| checksum_of(path))
-        .collect();
+        .flat_map(|path| gltf::files_beside(path).into_iter().chain([path.to_owned()]));
+    let checksums: BTreeSet<_> = with_their_parts.map(|path| checksum_of(&path)).collect();
     checksums.iter().for_each(|checksum| hasher.update(&checksum.to_le_bytes()));
     let code = hasher.finalize();
     format!("{:04X}-{:04X}", code >> 16, code & 0xffff)
 }
 
-fn written(value: &crate::scene::Value) -> String {
-    use crate::scene::Value;
+fn written(value: &Value) -> String {
     match value {
         Value::Path(path) => files::name_of(path),
         Value::List(items) => items.iter().map(|item| written(item) + ",").collect(),
