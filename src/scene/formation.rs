@@ -101,17 +101,17 @@ section! {
 
 section! {
     /// A place in the `custom` shape. A slot that has none stays where the row puts it.
-    pub struct CustomPlace {
+    pub struct CustomPlace: needs_code {
         /// The size of party that this place is for.
-        party_size: i64 = 1 => label("For a party of").range(1.0, MAX_MEMBERS as f64).needs_code();
+        party_size: i64 = 1 => label("For a party of").range(1.0, MAX_MEMBERS as f64);
         /// Whose place it is: their slot in the game's row, counted from 0.
-        slot: i64 = 0 => label("Slot").range(0.0, (MAX_MEMBERS - 1) as f64).needs_code();
+        slot: i64 = 0 => label("Slot").range(0.0, (MAX_MEMBERS - 1) as f64);
         /// From the base point, as the party faces.
-        at: DVec2 = DVec2::ZERO => label("Place").cm().limits(-1e5, 1e5).parts(&["Right", "Back"]).needs_code();
+        at: DVec2 = DVec2::ZERO => label("Place").cm().limits(-1e5, 1e5).parts(&["Right", "Back"]);
         /// The height of the riser that they stand on.
-        up: f64 = 0.0 => label("Riser").cm().limits(0.0, 1e4).slider(0.0, 150.0).needs_code();
+        up: f64 = 0.0 => label("Riser").cm().limits(0.0, 1e4).slider(0.0, 150.0);
         /// How far they turn from the way that the party faces.
-        turn: f64 = 0.0 => label("Turn").unit("°").range(-90.0, 90.0).needs_code();
+        turn: f64 = 0.0 => label("Turn").unit("°").range(-90.0, 90.0);
     }
 }
 

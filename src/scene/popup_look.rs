@@ -11,17 +11,17 @@ use crate::base::language::text;
 use crate::formats::unreal::Curve;
 
 section! {
-    pub struct PopupColors {
+    pub struct PopupColors: needs_code {
         /// The colour of small hits, style 0.
-        white: Color = Color::hex(0xffffff) => label("White").needs_code();
+        white: Color = Color::hex(0xffffff) => label("White");
         /// The colour of middling hits, style 1.
-        yellow: Color = Color::hex(0xffd84a) => label("Yellow").needs_code();
+        yellow: Color = Color::hex(0xffd84a) => label("Yellow");
         /// The colour of large hits, style 2.
-        orange: Color = Color::hex(0xff8a1f) => label("Orange").needs_code();
+        orange: Color = Color::hex(0xff8a1f) => label("Orange");
         /// The colour of critical hits, style 3.
-        critical: Color = Color::hex(0xff3b4e) => label("Critical").needs_code();
+        critical: Color = Color::hex(0xff3b4e) => label("Critical");
         /// The colour of heals, style 4.
-        heal: Color = Color::hex(0x5fe87a) => label("Heal").needs_code();
+        heal: Color = Color::hex(0x5fe87a) => label("Heal");
     }
 }
 
@@ -106,48 +106,48 @@ section! {
 }
 
 section! {
-    pub struct LetteringSettings {
+    pub struct LetteringSettings: needs_code {
         /// An installed font. Left out, the built-in bold face is used.
-        family: Option<String> = None => label("System font").needs_code();
+        family: Option<String> = None => label("System font");
         /// A font file, which wins over `family`.
-        file: Option<PathBuf> = None => label("Font file").parts(&["ttf", "otf", "ttc"]).links(LinkKind::Font).needs_code();
+        file: Option<PathBuf> = None => label("Font file").parts(&["ttf", "otf", "ttc"]).links(LinkKind::Font);
         /// One face of that file or family, by its PostScript name or its number from 1.
-        face: Option<LooseText> = None => label("Font face").needs_code();
+        face: Option<LooseText> = None => label("Font face");
         /// How bold it is: any weight of a variable font, or else that of the nearest face.
-        weight: Option<i64> = None => label("Weight").limits(1.0, 1000.0).slider(100.0, 900.0).needs_code();
+        weight: Option<i64> = None => label("Weight").limits(1.0, 1000.0).slider(100.0, 900.0);
         /// Painted characters: a PNG with a transparent ground, a BMFont, or a folder with a PNG for each. Others come from the font.
-        sheet: Option<PathBuf> = None => label("Digit sheet").parts(&["png", "fnt", "xml"]).links(LinkKind::Sheet).needs_code();
+        sheet: Option<PathBuf> = None => label("Digit sheet").parts(&["png", "fnt", "xml"]).links(LinkKind::Sheet);
         /// The characters of a sheet that is one PNG, row by row.
-        sheet_characters: String = "0123456789".into() => label("Sheet order").longest(256).needs_code();
+        sheet_characters: String = "0123456789".into() => label("Sheet order").longest(256);
         /// The fill tints a coloured sheet too. A grey one is always tinted.
-        tint: bool = false => label("Tint it").needs_code();
+        tint: bool = false => label("Tint it");
     }
 }
 
 section! {
-    pub struct MotionSettings {
+    pub struct MotionSettings: needs_code {
         /// How long a popup lives.
-        lifetime: f64 = 1.0 => label("Lifetime").unit("s").limits(0.05, 30.0).slider(0.2, 3.0).needs_code();
+        lifetime: f64 = 1.0 => label("Lifetime").unit("s").limits(0.05, 30.0).slider(0.2, 3.0);
         /// How far it would climb in its life with no gravity.
-        rise: f64 = 110.0 => label("Rise").cm().limits(-1e5, 1e5).slider(-100.0, 500.0).needs_code();
+        rise: f64 = 110.0 => label("Rise").cm().limits(-1e5, 1e5).slider(-100.0, 500.0);
         /// How far it may drift to either side.
-        scatter: f64 = 70.0 => label("Scatter").cm().limits(0.0, 1e5).slider(0.0, 300.0).needs_code();
+        scatter: f64 = 70.0 => label("Scatter").cm().limits(0.0, 1e5).slider(0.0, 300.0);
         /// Pulls it down.
-        gravity: f64 = 0.0 => label("Gravity").unit("cm/s²").limits(-1e5, 1e5).slider(0.0, 1500.0).needs_code();
+        gravity: f64 = 0.0 => label("Gravity").unit("cm/s²").limits(-1e5, 1e5).slider(0.0, 1500.0);
         /// Moves where it starts, as the player sees it.
-        offset: DVec2 = DVec2::ZERO => label("Start offset").cm().limits(-1e5, 1e5).parts(&["Right", "Upward"]).needs_code();
+        offset: DVec2 = DVec2::ZERO => label("Start offset").cm().limits(-1e5, 1e5).parts(&["Right", "Upward"]);
         /// It starts anywhere in a box of this size.
-        area: DVec2 = DVec2::ZERO => label("Start area").cm().limits(0.0, 1e5).parts(&["Width", "Height"]).needs_code();
+        area: DVec2 = DVec2::ZERO => label("Start area").cm().limits(0.0, 1e5).parts(&["Width", "Height"]);
         /// It goes along with its target. Only the fight's targets move here.
-        follow: bool = false => label("Follow the target").needs_code();
+        follow: bool = false => label("Follow the target");
         /// How hard it trembles at first, in digit heights.
-        shake: f64 = 0.0 => label("Shake").range(0.0, 0.5).needs_code();
+        shake: f64 = 0.0 => label("Shake").range(0.0, 0.5);
         /// How long a total takes to count up when a hit joins it.
-        count_up: f64 = 0.0 => label("Count up").unit("s").limits(0.0, 30.0).slider(0.0, 1.0).needs_code();
+        count_up: f64 = 0.0 => label("Count up").unit("s").limits(0.0, 30.0).slider(0.0, 1.0);
         /// Multiplies its size, over a life from 0 to 1.
-        scale: Curve = Curve::through(&[(0.0, 1.5), (0.1, 1.0), (1.0, 1.0)]) => label("Scale").needs_code();
+        scale: Curve = Curve::through(&[(0.0, 1.5), (0.1, 1.0), (1.0, 1.0)]) => label("Scale");
         /// Its opacity, over a life from 0 to 1.
-        opacity: Curve = Curve::through(&[(0.0, 1.0), (0.7, 1.0), (1.0, 0.0)]) => label("Opacity").needs_code();
+        opacity: Curve = Curve::through(&[(0.0, 1.0), (0.7, 1.0), (1.0, 0.0)]) => label("Opacity");
     }
 }
 
@@ -159,18 +159,18 @@ choice! {
 }
 
 section! {
-    pub struct SizeSettings {
+    pub struct SizeSettings: needs_code {
         /// On screen, digits are a tenth of the text scale tall in pixels at 1080p, however far away.
-        mode: SizeMode = SizeMode::World => label("Sized").needs_code();
+        mode: SizeMode = SizeMode::World => label("Sized");
         /// The least height of a digit at 1080p.
-        min_px: f64 = 0.0 => label("At least").unit("px").limits(0.0, 1e4).slider(0.0, 80.0).needs_code();
+        min_px: f64 = 0.0 => label("At least").unit("px").limits(0.0, 1e4).slider(0.0, 80.0);
         /// The greatest height of a digit at 1080p. 0 sets none.
-        max_px: f64 = 0.0 => label("At most").unit("px").limits(0.0, 1e4).slider(0.0, 200.0).needs_code();
+        max_px: f64 = 0.0 => label("At most").unit("px").limits(0.0, 1e4).slider(0.0, 200.0);
         /// How much larger a number is for each tenfold of its value, from half size to double.
-        by_value: f64 = 0.0 => label("Size by value").range(0.0, 1.0).needs_code();
+        by_value: f64 = 0.0 => label("Size by value").range(0.0, 1.0);
         /// The value that has the ordinary size.
-        ordinary_value: f64 = 1000.0 => label("Ordinary value").limits(0.001, 1e30).slider(10.0, 1e7).needs_code();
+        ordinary_value: f64 = 1000.0 => label("Ordinary value").limits(0.001, 1e30).slider(10.0, 1e7);
         /// Lets the level and characters hide popups.
-        behind_geometry: bool = false => label("Behind walls").needs_code();
+        behind_geometry: bool = false => label("Behind walls");
     }
 }

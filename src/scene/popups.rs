@@ -44,10 +44,10 @@ section! {
         enable: bool = true => label("Show popups").game("Enable");
         /// A hit below this is white.
         white_below: f64 = 0.333
-            => label("White below").limits(0.0, 1e30).slider(0.0, 1.0).game("WhiteTextBelowPercent");
+            => label("White below").limits(0.0, MAX_THRESHOLD).slider(0.0, 1.0).game("WhiteTextBelowPercent");
         /// A hit above this is orange. Between the two, both included, it is yellow.
         orange_above: f64 = 0.667
-            => label("Orange above").limits(0.0, 1e30).slider(0.0, 1.0).game("OrangeTextAbovePercent");
+            => label("Orange above").limits(0.0, MAX_THRESHOLD).slider(0.0, 1.0).game("OrangeTextAbovePercent");
         /// What the thresholds are compared with.
         basis: TierBasis = TierBasis::MaxHealth => label("Compare").needs_code();
         /// Digits are a tenth of this tall, in cm.
@@ -83,27 +83,27 @@ section! {
 }
 
 section! {
-    pub struct CrowdSettings {
+    pub struct CrowdSettings: needs_code {
         /// Hits on a target within this long of a popup's first add to it. 0 merges none.
-        merge_window: f64 = 0.0 => label("Merge within").unit("s").limits(0.0, 30.0).slider(0.0, 2.0).needs_code();
+        merge_window: f64 = 0.0 => label("Merge within").unit("s").limits(0.0, 30.0).slider(0.0, 2.0);
         /// Merges all that one member deals within that time, whichever enemies it lands on.
-        merge_targets: bool = false => label("Across targets").needs_code();
+        merge_targets: bool = false => label("Across targets");
         /// A new popup takes the nearest place that stays clear of the live ones and of the interface.
-        spread: bool = false => label("Spread out").needs_code();
+        spread: bool = false => label("Spread out");
         /// A new popup moves out from under the game's interface. Spreading does this too.
-        avoid_ui: bool = false => label("Avoid the HUD").needs_code();
+        avoid_ui: bool = false => label("Avoid the HUD");
         /// A popup stops at the screen's edge, for as long as its hit is in the picture.
-        keep_on_screen: bool = false => label("Keep on screen").needs_code();
+        keep_on_screen: bool = false => label("Keep on screen");
         /// Shows no popup that would say 0.
-        hide_zero: bool = false => label("Hide zero").needs_code();
+        hide_zero: bool = false => label("Hide zero");
         /// The most popups on one target. The oldest gives way. 0 sets no cap.
-        cap: i64 = 0 => label("Cap per target").range(0.0, MAX_PER_TARGET as f64).needs_code();
+        cap: i64 = 0 => label("Cap per target").range(0.0, MAX_PER_TARGET as f64);
         /// Popups stand still in a column over their target, in place of rising through each other.
-        stack: bool = false => label("Stack").needs_code();
+        stack: bool = false => label("Stack");
         /// Shows no other hits.
-        criticals_only: bool = false => label("Criticals only").needs_code();
+        criticals_only: bool = false => label("Criticals only");
         /// Shows only hits whose source is the local player.
-        own_only: bool = false => label("Own hits only").needs_code();
+        own_only: bool = false => label("Own hits only");
     }
 }
 
@@ -114,18 +114,18 @@ section! {
         enable: Option<bool> = None => in_place_of(PopupSettings::OWN_SETTINGS, "enable", "Own popups");
         /// In place of `popup.white_below`.
         white_below: Option<f64> = None
-            => label("Own white").limits(0.0, 1e30).slider(0.0, 1.0).game("WhiteTextBelowPercent");
+            => in_place_of(PopupSettings::OWN_SETTINGS, "white_below", "Own white");
         /// In place of `popup.orange_above`.
         orange_above: Option<f64> = None
-            => label("Own orange").limits(0.0, 1e30).slider(0.0, 1.0).game("OrangeTextAbovePercent");
+            => in_place_of(PopupSettings::OWN_SETTINGS, "orange_above", "Own orange");
         /// In place of `popup.text_scale`.
         text_scale: Option<f64> = None => in_place_of(PopupSettings::OWN_SETTINGS, "text_scale", "Own scale");
         /// In place of `popup.cull_distance`.
         cull_distance: Option<f64> = None
-            => label("Own cull").cm().limits(0.0, 1e9).slider(0.0, 5000.0).game("CullDistance");
+            => in_place_of(PopupSettings::OWN_SETTINGS, "cull_distance", "Own cull");
         /// In place of `popup.crowd.merge_window`.
         merge_window: Option<f64> = None
-            => label("Own merge").unit("s").limits(0.0, 30.0).slider(0.0, 2.0).needs_code();
+            => in_place_of(CrowdSettings::OWN_SETTINGS, "merge_window", "Own merge");
         /// In place of `popup.crowd.cap`.
         cap: Option<i64> = None => in_place_of(CrowdSettings::OWN_SETTINGS, "cap", "Own cap");
         /// It is added to each style's start offset.
