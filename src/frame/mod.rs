@@ -27,6 +27,7 @@ mod tracker;
 pub use colors::{ALERT, fit_color};
 pub use focus::DepthOfField;
 use glam::{DVec2, DVec3, UVec2, Vec2};
+use hud::HudText;
 pub use hud::{Area, Hud, Mark, Shape};
 pub use layers::{Acting, Layers, Seat};
 pub use overview::{overview, overview_tangents};
@@ -43,7 +44,7 @@ use crate::formats::footage::Footage;
 use crate::popup::{LivePopups, Looks, Playback};
 use crate::project::Preview;
 use crate::scene::{DisplaySettings, ToonSettings};
-use crate::world::{Action, Body, ClipTime, Ground, Light, Pose, Riser, Site, StagedMember, View};
+use crate::world::{Action, Body, ClipTime, Ground, Light, Riser, Site, StagedMember, View};
 
 #[derive(Debug)]
 pub struct Frame<'a> {
@@ -76,19 +77,32 @@ impl Frame<'_> {
         }
     }
 
-    /// One line of text on black.
+    /// One line of text on black. A long one is made smaller to fit.
     pub fn caption(text: String, size: UVec2) -> Self {
         const TEXT_PER_HEIGHT: f32 = 0.56;
-        // An empty matte is black. Its camera sees 100 cm up and down at the origin, so the label
-        // stands just above the bottom edge.
-        let pose = Pose { location: DVec3::NEG_X * 100.0, rotation: Rotation::default() };
-        let view = View { pose, tangents: DVec2::ONE };
-        let world = Scenery { matte: true, ..Scenery::empty(view, DVec3::ZERO) };
+        let size_px = size.as_vec2();
+        let line = HudText {
+            text,
+            at: size_px / 2.0,
+            align: 0.5,
+            size: size_px.y * TEXT_PER_HEIGHT,
+            widest: size_px.x,
+            color: colors::LABEL,
+        };
         Self {
-            labels: vec![Label { text, at: DVec3::NEG_Z * 90.0, color: colors::LABEL }],
-            label_size: size.y as f32 * TEXT_PER_HEIGHT,
-            ..Self::of_world(world, size)
+            hud: Hud { texts: vec![line], ..Hud::default() },
+            ..Self::of_backdrop(
+                Backdrop::Plain(colors::BLACK),
+                samples::view_ahead(DVec2::ONE),
+                size,
+            )
         }
+    }
+
+    /// A backdrop with no world behind it. Popups are still seen through `view`.
+    pub fn of_backdrop(backdrop: Backdrop, view: View, size: UVec2) -> Self {
+        let world = Scenery::empty(view, view.pose.location);
+        Self { backdrop: Some(backdrop), ..Self::of_world(world, size) }
     }
 }
 

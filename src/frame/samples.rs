@@ -98,12 +98,13 @@ impl SamplePicture {
     }
 
     pub fn frame(&self, ink: Ink, vision: Vision) -> Frame<'_> {
-        let background = match &self.background {
+        let flat = |backdrop| Frame::of_backdrop(backdrop, self.view, self.size);
+let background = match &self.background {
             SampleBackground::World(world) if ink != Ink::FillMask => {
                 Frame::of_world(Scenery { view: self.view, ..Scenery::clone(world) }, self.size)
             }
-            SampleBackground::Flat(backdrop) if ink != Ink::FillMask => self.flat(backdrop.clone()),
-            _ => self.flat(Backdrop::Plain(colors::BLACK)),
+            SampleBackground::Flat(backdrop) if ink != Ink::FillMask => flat(backdrop.clone()),
+            _ => flat(Backdrop::Plain(colors::BLACK)),
         };
         Frame {
             popups: Some(PopupLayer {
@@ -119,10 +120,7 @@ impl SamplePicture {
         }
     }
 
-    fn flat(&self, backdrop: Backdrop) -> Frame<'_> {
-        let world = Scenery::empty(self.view, self.view.pose.location);
-        Frame { backdrop: Some(backdrop), ..Frame::of_world(world, self.size) }
-    }
+    
 }
 
 /// From the world's origin, along X.

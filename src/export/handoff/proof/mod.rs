@@ -9,14 +9,14 @@ use curtaincall_runtime::popups::{GameHit, KIND, PLAIN_KINDS, PopupData, SIDE, S
 use glam::{DVec3, UVec2, Vec2, dvec2, uvec2};
 
 use super::Handoff;
-use crate::base::color::{Color, Vision};
+use crate::base::color::Color;
 use crate::base::files::png_bytes;
 use crate::base::problem::{Problem, Result};
 use crate::base::rotation::Rotation;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::{HitKind, LogColumn};
-use crate::frame::{Backdrop, Frame, Hud, PopupLayer, Scenery};
+use crate::frame::{Backdrop, Frame, PopupLayer};
 use crate::popup::{Combat, Playback, Sight};
 use crate::project::Preview;
 use crate::render::Renderer;
@@ -64,14 +64,9 @@ impl Handoff {
         // A game's tone curve is its own, so the preview's is left out.
         let display = DisplaySettings::default();
         let picture = renderer.picture(&Frame {
-            size: SIZE,
-            world: Scenery::empty(view, LOCATION),
-            labels: Vec::new(),
-            label_size: 0.0,
+            
             popups: Some(PopupLayer { display: &display, ..PopupLayer::of(preview, &playback) }),
-            hud: Hud::default(),
-            backdrop: Some(Backdrop::Plain(GROUND)),
-            vision: Vision::Normal,
+            ..Frame::of_backdrop(Backdrop::Plain(GROUND), view, SIZE)
         })?;
         self.add(FILES[0], png_bytes(&picture.into())?);
         self.add(FILES[1], script(&playback.combat, scene, now));
