@@ -101,49 +101,24 @@ impl Filming {
         renderer: &mut Renderer,
         kept_target: &mut Option<Target>,
     ) -> Result<RgbImage> {
-        let (picture, compared) = self.both_pictures(time, renderer, kept_target)?;
-        let [own, compared] = [Some(picture), compared]
-            .map(|it| it.map(|picture| with_black_bars(&picture, self.size)));
-        Ok(match (own, compared, &self.layout) {
-            (Some(own), Some(other), Some(layout)) => layout.of([&other, &own]),
-            (own, other, _) => other.or(own).expect("its own is always drawn"),
-        })
-    }
-
-    /// That moment with no black bars, and the same in the compared look if there is one.
-    fn both_pictures(
-        &mut self,
-        time: Ticks,
-        renderer: &mut Renderer,
-        kept_target: &mut Option<Target>,
-    ) -> Result<(RgbImage, Option<RgbImage>)> {
         self.play.go_to(time);
         let now = self.play.playback.now();
         self.compared.iter_mut().for_each(|(_, playback)| playback.go_to(now));
-        let frame = self.frame();
-        let left_out = frame.popups.map_or(0, |popups| popups.live.overflow());
-        let mut draw = |frame: &Frame| {
+        let mut draw = |frame: Frame| {
             let kept = kept_target.take().filter(|target| target.size == frame.size);
             let target = kept_target
                 .insert(kept.map_or_else(|| Target::new(&renderer.gpu, frame.size), Ok)?);
-            renderer.draw(frame, target).and_then(|()| target.read(&renderer.gpu))
+            renderer.draw(&frame, target)?;
+            target.read(&renderer.gpu).map(|picture| with_black_bars(picture, self.size))
         };
-        let picture = draw(&frame)?;
-        let compared = self.compared.as_ref().map(|(other, playback)| match self.viewpoint {
-            Viewpoint::Photo => {
-                let view = other.stage().photo_view_at(self.aspect(), self.pose_secs);
-                draw(&Frame::of_stage(
-                    other.stage(),
-                    view,
-                    size_within(&view, self.size),
-                    &self.layers(),
-                ))
-            }
-            _ => draw(&frame.with_popups(PopupLayer::of(&self.play.preview, playback))),
-        });
-        let compared = compared.transpose()?;
+        let own = self.frame();
+        let left_out = own.popups.map_or(0, |popups| popups.live.overflow());
+        let picture = match (self.compared_frame(), &self.layout) {
+            (Some(other), Some(layout)) => layout.of([&draw(other)?, &draw(own)?]),
+            (other, _) => draw(other.unwrap_or(own))?,
+        };
         self.overflow = self.overflow.max(left_out);
-        Ok((picture, compared))
+        Ok(picture)
     }
 
     /// Writes one moment as a PNG.
@@ -201,6 +176,15 @@ impl Filming {
         self.play.frame(seat, view, size_within(&view, self.size), &self.layers())
     }
 
+    fn compared_frame(&self) -> Option<Frame<'_>> {
+        let (other, playback) = self.compared.as_ref()?;
+        if self.viewpoint != Viewpoint::Photo {
+            return Some(self.frame().with_popups(PopupLayer::of(&self.play.preview, playback)));
+        }
+        let view = other.stage().photo_view_at(self.aspect(), self.pose_secs);
+        Some(Frame::of_stage(other.stage(), view, size_within(&view, self.size), &self.layers()))
+    }
+
     fn layers(&self) -> Layers {
         /// Names and lines grow with the picture, whose shorter side is this many points long.
         const SHORT_SIDE_POINTS: f32 = 720.0;
@@ -251,9 +235,12 @@ pub(super) fn size_within(view: &View, screen_size: UVec2) -> UVec2 {
     picture_size(view.tangents, screen_size.as_dvec2()).round().as_uvec2().max(UVec2::ONE)
 }
 
-fn with_black_bars(picture: &RgbImage, screen_size: UVec2) -> RgbImage {
+fn with_black_bars(picture: RgbImage, screen_size: UVec2) -> RgbImage {
+    if screen_size == picture.dimensions().into() {
+        return picture;
+    }
     let corner = (screen_size - UVec2::from(picture.dimensions())) / 2;
     let mut screen = RgbImage::new(screen_size.x, screen_size.y);
-    image::imageops::replace(&mut screen, picture, corner.x.into(), corner.y.into());
+    image::imageops::replace(&mut screen, &picture, corner.x.into(), corner.y.into());
     screen
 }
