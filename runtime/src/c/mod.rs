@@ -85,7 +85,21 @@ unsafe fn given_list<'a, T>(
     count: usize,
     name: &str,
 ) -> Result<&'a [T], Failure> {
+    // A failed read gives a size of -1, which is more than any list can have.
+    unsafe { list_up_to(isize::MAX as usize / size_of::<T>(), pointer, count, name) }
+}
+
+/// A wild count is refused before anything is read.
+unsafe fn list_up_to<'a, T>(
+    limit: usize,
+    pointer: *const T,
+    count: usize,
+    name: &str,
+) -> Result<&'a [T], Failure> {
     match (count, pointer.is_null()) {
+        _ if count > limit => Err(Failure::bad_argument(format!(
+            "{name} has {count} items, and the limit is {limit}"
+        ))),
         (0, _) => Ok(&[]),
         (_, true) => Err(is_null(name)),
         _ => Ok(unsafe { std::slice::from_raw_parts(pointer, count) }),

@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_void};
 
 use glam::DVec3;
 
-use super::{Failure, Status, give_back, given, given_list, guarded, is_null};
+use super::{Failure, Status, give_back, given, given_list, guarded, is_null, list_up_to};
 use crate::Pose;
 use crate::photo::{
     Approach, ArgumentError, BodyShape, Bounds, Footing, MAX_BOXES, MAX_HULL_CORNERS, MAX_MEMBERS,
@@ -89,8 +89,7 @@ pub unsafe extern "C" fn cc_photo_load(
         if photo.is_null() {
             return Err(is_null("photo"));
         }
-        let loaded =
-            Photo::load(unsafe { list_up_to(isize::MAX as usize, json.cast(), size, "json") }?)?;
+        let loaded = Photo::load(unsafe { given_list(json.cast(), size, "json") }?)?;
         unsafe { give_back(photo, "photo", Box::into_raw(Box::new(loaded))) }
     })
 }
@@ -240,7 +239,7 @@ impl CcPhotoCamera {
         let location = DVec3::from(self.location) + approach.offset_at(secs);
         if !(location.is_finite() && secs.is_finite()) {
             return Err(Failure::bad_argument(
-                "camera or seconds has a value that is not a finite number".to_owned(),
+                "camera or seconds has a value that is not a finite number",
             ));
         }
         Ok(Pose { location, rotation: DVec3::new(self.pitch, self.yaw, self.roll).into() })
@@ -272,21 +271,6 @@ fn camera_of(photo: &Photo, Shot { pose, approach, .. }: Shot) -> CcPhotoCamera 
         start_offset: approach.offset.into(),
         move_time: approach.secs,
     }
-}
-
-/// A wild count is refused before anything is read.
-unsafe fn list_up_to<'a, T>(
-    limit: usize,
-    pointer: *const T,
-    count: usize,
-    name: &str,
-) -> Result<&'a [T], Failure> {
-    if count > limit {
-        return Err(Failure::bad_argument(format!(
-            "{name} has {count} items, and the limit is {limit}"
-        )));
-    }
-    unsafe { given_list(pointer, count, name) }
 }
 
 /// The caller's members, each with a copy of the body that it gave.

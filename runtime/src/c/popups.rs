@@ -192,9 +192,7 @@ pub unsafe extern "C" fn cc_popups_set_bodies(
         let (popups, bodies) =
             unsafe { (given(popups, "popups")?, given_list(bodies, count, "bodies")?) };
         if !bodies.iter().all(|body| body.centre.is_finite() && body.half_size.is_finite()) {
-            return Err(
-                PopupError::BadArgument("a body has a number that is not finite".into()).into()
-            );
+            return Err(Failure::bad_argument("a body has a number that is not finite"));
         }
         bodies.clone_into(&mut popups.lock().0.bodies);
         Ok(())
@@ -211,10 +209,7 @@ pub unsafe extern "C" fn cc_popups_set_targets(
         let (popups, targets) =
             unsafe { (given(popups, "popups")?, given_list(targets, count, "targets")?) };
         if !targets.iter().all(|target| target.place.abs().cmplt(DVec3::splat(1e15)).all()) {
-            return Err(PopupError::BadArgument(
-                "a target's place is not a number that can be used".into(),
-            )
-            .into());
+            return Err(Failure::bad_argument("a target's place is not a number that can be used"));
         }
         popups.lock().0.set_targets(targets);
         Ok(())
