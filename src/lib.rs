@@ -5,7 +5,7 @@
 //! | --- | --- |
 //! | The verdict | [`Scene::check`] |
 //! | The line-up | [`Scene::line_up`] |
-//! | The photo's framing | [`Scene::photo`],  [`Scene::check_photo`] |
+//! | The photo's framing | [`Scene::photo`], [`Scene::check_photo`] |
 //! | The popup rules | [`Scene::popup`] |
 //! | Unreal's files | [`Table`], [`Curve`] |
 //!

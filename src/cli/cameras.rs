@@ -18,7 +18,7 @@ use crate::scene::CheckPart;
 #[derive(clap::Args)]
 pub struct CamerasArgs {
     #[command(flatten)]
-    scene: SceneArgs,
+    pub scene: SceneArgs,
     /// Write the close-up of --role to this CSV file, in place of checking
     #[arg(short, long, value_name = "FILE", requires = "role")]
     output: Option<PathBuf>,
@@ -31,13 +31,12 @@ pub struct CamerasArgs {
 }
 
 impl CamerasArgs {
-    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
-        let scene = self.scene.after(leading);
+    pub fn run(&self) -> Result<ExitCode> {
         if let (Some(path), Some(role_id)) = (&self.output, self.role) {
-            close_up::write(&scene.load(FileNeeds::Pictures, None)?, role_id, path)?;
+            close_up::write(&self.scene.load(FileNeeds::Pictures, None)?, role_id, path)?;
             return Ok(ExitCode::SUCCESS);
         }
-        let verdict = judge(&scene)?;
+        let verdict = judge(&self.scene)?;
         let moves = verdict.reports.cameras.as_ref().map_or(&[][..], |report| &report.moves);
         if self.json {
             let moves: Value = moves.iter().map(move_json).collect();

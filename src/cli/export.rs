@@ -14,7 +14,7 @@ use crate::project::FileNeeds;
 #[derive(clap::Args)]
 pub struct ExportArgs {
     #[command(flatten)]
-    scene: SceneArgs,
+    pub scene: SceneArgs,
     /// The folder to write
     #[arg(short, long, value_name = "FOLDER")]
     output: PathBuf,
@@ -24,9 +24,9 @@ pub struct ExportArgs {
 }
 
 impl ExportArgs {
-    pub fn run(&self, leading: SceneArgs) -> Result<()> {
+    pub fn run(&self) -> Result<()> {
         // The hand-off is for the game, which has every dungeon.
-        let scene = self.scene.after(leading);
+        let scene = &self.scene;
         if scene.dungeon.is_some() {
             return Err(Problem::new("a hand-off holds every dungeon; leave this out")
                 .in_field("--dungeon"));

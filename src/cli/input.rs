@@ -13,7 +13,7 @@ use crate::project::{FileNeeds, Project};
 use crate::scene::{SettingType, Value};
 use crate::wording::{describe_scant_floor, warn_of_made_up_health, warn_of_unknown_names};
 
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct SceneArgs {
     /// A scene file [default: the built-in demo]
     pub scene: Option<PathBuf>,
@@ -40,13 +40,16 @@ pub struct ReportArgs {
 
 impl SceneArgs {
     /// Adds the arguments that stood before the command's name.
-    pub fn after(&self, leading: Self) -> Self {
-        Self {
-            scene: self.scene.clone().or(leading.scene),
-            set: [leading.set, self.set.clone()].concat(),
-            dungeon: self.dungeon.clone().or(leading.dungeon),
-            variant: self.variant.clone().or(leading.variant),
+    pub fn add_leading(&mut self, leading: Self) -> Result<()> {
+        if let (Some(path), Some(_)) = (&leading.scene, &self.scene) {
+            let advice = "would be left out, since a scene follows the command's name too; name scenes only after it";
+            return Err(Problem::new(advice).in_file(path));
         }
+        self.scene = self.scene.take().or(leading.scene);
+        self.set.splice(..0, leading.set);
+        self.dungeon = self.dungeon.take().or(leading.dungeon);
+        self.variant = self.variant.take().or(leading.variant);
+        Ok(())
     }
 
     /// Opens the scene in its dungeon, and prints its warnings. None of its files is read yet.

@@ -73,6 +73,22 @@ enum CliCommand {
     Schema,
 }
 
+impl CliCommand {
+    fn scene_mut(&mut self) -> Option<&mut SceneArgs> {
+        Some(match self {
+            Self::Check(args) => &mut args.scene,
+            Self::Solve(args) | Self::Results(args) | Self::Lint(args) => &mut args.scene,
+            Self::Render(args) => &mut args.scene,
+            Self::Popups(args) => &mut args.scene,
+            Self::Timeline(args) => &mut args.scene,
+            Self::Cameras(args) => &mut args.scene,
+            Self::Soak(args) => &mut args.scene,
+            Self::Export(args) => &mut args.scene,
+            Self::Table(_) | Self::Curve(_) | Self::Schema => return None,
+        })
+    }
+}
+
 /// Runs the `curtaincall` command with this process's arguments.
 pub fn run() -> ExitCode {
     const BAD_INPUT: u8 = 2;
@@ -87,27 +103,33 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(arguments: Arguments) -> Result<ExitCode> {
-    // These stood before the command's name, where they count as well.
-    let leading = arguments.scene;
-    let Some(command) = arguments.command else {
-        crate::window::open(leading.open_to_edit(), arguments.language)?;
+    let Some(mut command) = arguments.command else {
+        crate::window::open(arguments.scene.open_to_edit(), arguments.language)?;
         return Ok(ExitCode::SUCCESS);
     };
+    if arguments.language.is_some() {
+        let advice =
+            "is only for the window; for a picture or a page, put it after the command's name";
+        output::warn(&Problem::new(advice).in_field("--language"));
+    }
+    if let Some(scene) = command.scene_mut() {
+        scene.add_leading(arguments.scene)?;
+    }
     match command {
         // These check something, and their exit status says whether it has passed.
-        CliCommand::Check(args) => return args.run(leading),
-        CliCommand::Cameras(args) => return args.run(leading),
-        CliCommand::Lint(args) => return cameras::lint(&args.scene.after(leading), args.json),
-        CliCommand::Soak(args) => return args.run(leading),
+        CliCommand::Check(args) => return args.run(),
+        CliCommand::Cameras(args) => return args.run(),
+        CliCommand::Lint(args) => return cameras::lint(&args.scene, args.json),
+        CliCommand::Soak(args) => return args.run(),
 
-        CliCommand::Solve(args) => solve::run(&args.scene.after(leading), args.json)?,
-        CliCommand::Render(args) => args.run(leading)?,
-        CliCommand::Popups(args) => args.run(leading)?,
-        CliCommand::Timeline(args) => args.run(leading)?,
-        CliCommand::Results(args) => results::run(&args.scene.after(leading), args.json)?,
+        CliCommand::Solve(args) => solve::run(&args.scene, args.json)?,
+        CliCommand::Render(args) => args.run()?,
+        CliCommand::Popups(args) => args.run()?,
+        CliCommand::Timeline(args) => args.run()?,
+        CliCommand::Results(args) => results::run(&args.scene, args.json)?,
         CliCommand::Table(args) => args.run()?,
         CliCommand::Curve(args) => args.run()?,
-        CliCommand::Export(args) => args.run(leading)?,
+        CliCommand::Export(args) => args.run()?,
         CliCommand::Schema => output::print_json(&crate::scene::schema())?,
     }
     Ok(ExitCode::SUCCESS)

@@ -16,7 +16,7 @@ use crate::project::{FileNeeds, Preview};
 #[derive(clap::Args)]
 pub struct PopupsArgs {
     #[command(flatten)]
-    scene: SceneArgs,
+    pub scene: SceneArgs,
     /// A hit log [default: the scene's own hits]
     #[arg(long, value_name = "FILE")]
     hits: Option<PathBuf>,
@@ -42,8 +42,8 @@ struct PrintedPopup<'a> {
 }
 
 impl PopupsArgs {
-    pub fn run(&self, leading: SceneArgs) -> Result<()> {
-        let project = self.scene.after(leading).load(FileNeeds::Pictures, self.hits.as_deref())?;
+    pub fn run(&self) -> Result<()> {
+        let project = self.scene.load(FileNeeds::Pictures, self.hits.as_deref())?;
         check_rules(project.preview().combat())?;
         let write = if self.json { write_json } else { write_table };
         print(|out| write(out, project.preview()))

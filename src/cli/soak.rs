@@ -17,7 +17,7 @@ use crate::sim::soak;
 #[derive(clap::Args)]
 pub struct SoakArgs {
     #[command(flatten)]
-    scene: SceneArgs,
+    pub scene: SceneArgs,
     /// How many runs to play
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
     seeds: u32,
@@ -30,8 +30,8 @@ pub struct SoakArgs {
 }
 
 impl SoakArgs {
-    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
-        let project = self.scene.after(leading).load(FileNeeds::Run, None)?;
+    pub fn run(&self) -> Result<ExitCode> {
+        let project = self.scene.load(FileNeeds::Run, None)?;
         let protected = project.files_read();
         let named_file = output_file(self.output.as_deref(), Scene::FILE, &protected)?;
         let scene = &project.preview().scene;

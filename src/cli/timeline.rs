@@ -12,7 +12,7 @@ use crate::wording::describe_event;
 #[derive(clap::Args)]
 pub struct TimelineArgs {
     #[command(flatten)]
-    scene: SceneArgs,
+    pub scene: SceneArgs,
     /// Stop at this time [default: when nothing more happens]
     #[arg(long, value_name = "SECONDS", value_parser = parse_time)]
     until: Option<Ticks>,
@@ -22,8 +22,8 @@ pub struct TimelineArgs {
 }
 
 impl TimelineArgs {
-    pub fn run(&self, leading: SceneArgs) -> Result<()> {
-        let project = self.scene.after(leading).load_playable(None)?;
+    pub fn run(&self) -> Result<()> {
+        let project = self.scene.load_playable(None)?;
         print(|out| self.play(out, project.preview().run_setup()))
     }
 

@@ -63,6 +63,7 @@ fn render_writes_a_png_with_black_bars_where_the_game_has_them() {
 fn bad_input_exits_2_and_prints_no_result() {
     for (arguments, words) in [
         ("solve nowhere.toml", &["nowhere.toml", "no such file"][..]),
+        ("first.toml check second.toml", &["first.toml", "left out"]),
         ("solve --set camera.fov=0", &["camera.fov"]),
         ("popups --hits nowhere.csv", &["nowhere.csv"]),
         ("render -o a.png --size 0x5", &["--size"]),
@@ -87,6 +88,12 @@ fn with_no_adapter_only_drawing_fails_and_says_what_to_install() {
         &["no graphics adapter", "install"],
     );
     without_backends("solve").expect(0);
+}
+
+#[test]
+fn a_language_before_the_commands_name_is_warned_of() {
+    let ran = Folder::new().run("--language zh schema").expect(0);
+    assert_mentions(ran.stderr, &["--language", "only for the window"]);
 }
 
 #[test]

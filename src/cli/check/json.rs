@@ -10,8 +10,7 @@ use crate::analysis::framing::{
 };
 use crate::analysis::legibility::{LegibilityFix, Loss, PopupFault, ReadTally, ScreenLegibility};
 use crate::analysis::readability::{Background, DrawnStyle};
-use crate::base::language::Text;
-use crate::base::language::ToText;
+use crate::base::language::{Text, ToText};
 use crate::base::problem::Result;
 use crate::checks::{DungeonPopups, Verdict};
 use crate::cli::output::tidy;
@@ -167,8 +166,8 @@ fn party(inputs: &SweepInputs, judged: JudgedParty) -> Value {
     json!({
         "dungeon": inputs.dungeon_title.as_ref(),
         "body_types": players.iter().map(|player| player.body_type).collect::<Value>(),
-    "roles": players.iter().filter_map(|player| player.role_id).collect::<Value>(),
-    "time": tidy(judged.secs),
+        "roles": players.iter().filter_map(|player| player.role_id).collect::<Value>(),
+        "time": tidy(judged.secs),
         "screen": inputs.camera.screens[judged.screen].to_string(),
         "flaws": judged.counted_flaws.iter().map(Flaw::key).collect::<Value>(),
     })

@@ -25,7 +25,7 @@ use crate::scene::CheckPart;
 #[derive(clap::Args)]
 pub struct CheckArgs {
     #[command(flatten)]
-    scene: SceneArgs,
+    pub scene: SceneArgs,
     /// More scenes to judge
     #[arg(value_name = "SCENE", conflicts_with_all = ["csv", "sheet", "html"])]
     more_scenes: Vec<PathBuf>,
@@ -68,12 +68,11 @@ pub struct CheckArgs {
 }
 
 impl CheckArgs {
-    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
-        let first = self.scene.after(leading);
+    pub fn run(&self) -> Result<ExitCode> {
         if !self.more_scenes.is_empty() {
-            return self.run_on_several(&first);
+            return self.run_on_several();
         }
-        let outcome = self.check(&first)?;
+        let outcome = self.check(&self.scene)?;
         if self.json {
             print_json(&json::outcome(&outcome))?;
         } else {
@@ -83,10 +82,11 @@ impl CheckArgs {
     }
 
     /// A scene that cannot be read does not keep the others from being judged.
-    fn run_on_several(&self, first: &SceneArgs) -> Result<ExitCode> {
+    fn run_on_several(&self) -> Result<ExitCode> {
         let (mut has_passed, mut unreadable, mut scenes) = (true, Vec::new(), Vec::new());
-        for path in first.scene.iter().chain(&self.more_scenes) {
-            let outcome = self.check(&SceneArgs { scene: Some(path.clone()), ..first.clone() });
+        for path in self.scene.scene.iter().chain(&self.more_scenes) {
+            let outcome =
+                self.check(&SceneArgs { scene: Some(path.clone()), ..self.scene.clone() });
             has_passed &= outcome.as_ref().is_ok_and(|it| it.verdict.has_passed());
             match &outcome {
                 Ok(outcome) => unreadable.extend(outcome.verdict.scope.unusable_levels()),

@@ -4,19 +4,21 @@ mod times;
 
 use std::path::PathBuf;
 
+use curtaincall_runtime::popups::MAX_LIVE;
 use glam::UVec2;
 use times::AskedTimes;
 
 use super::input::{SceneArgs, check_rules, parse_choice, parse_time};
 use super::output::{warn, with_progress};
+use crate::analysis::legibility::LegibilityRequest;
 use crate::base::color::Vision;
-use crate::base::language::{Language, Translator};
+use crate::base::language::{Language, Translator, grouped};
 use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
-use crate::checks::{PopupReport, Scope};
 use crate::export::clip::{ClipDestination, ClipFormat, Filming, Viewpoint};
 use crate::export::swatch_board::swatch_board;
+use crate::frame::{Play, Swatches};
 use crate::project::FileNeeds;
 use crate::render::{Gpu, Renderer};
 use crate::scene::PlayedHits;
@@ -37,7 +39,7 @@ enum CameraChoice {
 #[derive(clap::Args)]
 pub struct RenderArgs {
     #[command(flatten)]
-    scene: SceneArgs,
+    pub scene: SceneArgs,
     /// The file to write: a .png picture, or a .gif or .mp4 clip
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -94,17 +96,16 @@ impl RenderArgs {
             || ClipFormat::of(&self.output).is_some_and(|format| format != ClipFormat::Png)
     }
 
-    pub fn run(&self, leading: SceneArgs) -> Result<()> {
-        let scene = self.scene.after(leading);
+    pub fn run(&self) -> Result<()> {
         if self.swatches {
-            return self.draw_swatches(&scene);
+            return self.draw_swatches();
         }
         let camera = self.camera();
         let project = match camera {
             CameraChoice::Player | CameraChoice::Timeline => {
-                scene.load_playable(self.hits.as_deref())?
+                self.scene.load_playable(self.hits.as_deref())?
             }
-            _ => scene.load(FileNeeds::Pictures, self.hits.as_deref())?,
+            _ => self.scene.load(FileNeeds::Pictures, self.hits.as_deref())?,
         };
         let preview = project.preview();
         let times =
@@ -136,13 +137,8 @@ impl RenderArgs {
         check_rules(&filming.play.playback.combat)?;
         let mut protected = project.files_read();
         if let Some(path) = &self.beside {
-            let other = SceneArgs {
-                scene: Some(path.clone()),
-                set: Vec::new(),
-                dungeon: None,
-                variant: None,
-            }
-            .load(FileNeeds::Pictures, None)?;
+            let other = SceneArgs { scene: Some(path.clone()), ..SceneArgs::default() }
+                .load(FileNeeds::Pictures, None)?;
             let names = [&other, &project].map(|it| self.language.translate(it.document().name()));
             filming.compare_with(other.preview(), Some(&names));
             protected.add_all(other.files_read());
@@ -163,27 +159,27 @@ impl RenderArgs {
         renderer.take_warnings().iter().for_each(warn);
         if filming.overflow > 0 {
             warn(&Problem::new(format!(
-                "the oldest {} popups are left out, past the limit of 1,048,576 alive at once",
-                filming.overflow
+                "the oldest {} popups are left out, past the limit of {} alive at once",
+                filming.overflow,
+                grouped(MAX_LIVE as u64)
             )));
         }
         Ok(())
     }
 
-    fn draw_swatches(&self, scene: &SceneArgs) -> Result<()> {
-        let project = scene.load_playable(self.hits.as_deref())?;
+    fn draw_swatches(&self) -> Result<()> {
+        let project = self.scene.load_playable(self.hits.as_deref())?;
         let file = OutputFile::new(&self.output, FileKind::PNG, &project.files_read())?;
-        let scope = Scope {
-            only_dungeon: Some(project.preview().scene.dungeon_index),
-            ..Scope::of(project.preview())
-        };
-        let mut kept = None;
-        let report = with_progress("Measuring", |progress| {
-            PopupReport::in_play(&scope, None, &mut kept, progress)
+        let mut renderer = Renderer::new(Gpu::headless()?);
+        // Only the popups' heights are wanted, which do not depend on what is behind them.
+        let swatches = with_progress("Measuring", |progress| -> Result<_> {
+            let scene = &project.preview().scene;
+            let mut play = Play::chosen(project.preview(), None, progress)?;
+            let sights = play.sights(&scene.camera.screens, progress)?;
+            let request = LegibilityRequest::new(scene, play.playback.combat.clone(), sights);
+            Ok(Swatches::new(&mut play, &request.judge(progress)?))
         })?;
-        let mut renderer = kept.map_or_else(|| Gpu::headless().map(Renderer::new), Ok)?;
-        let swatches = &report.dungeons[0].swatches;
-        file.write_png(swatch_board(swatches, self.vision, self.language, &mut renderer)?)?;
+        file.write_png(swatch_board(&swatches, self.vision, self.language, &mut renderer)?)?;
         renderer.take_warnings().iter().for_each(warn);
         Ok(())
     }
