@@ -28,7 +28,8 @@ const GRID_SIDE: i32 = u64::BITS as i32;
 const GRID_SPACING: Vec2 = vec2(0.4, 0.25);
 /// The room around a popup, in digit heights, which its outline takes.
 const MARGIN: f32 = 0.1;
-/// How far from its target's box a popup's middle may be moved, in digit heights. Even a corner is within four.
+/// How far from its target's box a popup's middle may be moved, in digit heights. Even a corner is within
+/// four, which is the default of the check's `stray_limit`.
 const LEASH: Vec2 = vec2(2.5, 3.0);
 /// The room between its middle and a body of the other side, which may be walking toward it.
 const BODY_MARGIN: f32 = 0.75;

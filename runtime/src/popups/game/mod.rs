@@ -70,8 +70,6 @@ impl PopupFiles<'_> {
 pub struct Popups {
     sender: HitSender,
     sorter: Sorter,
-    /// By glyph.
-    advances: Vec<f32>,
     crowd: Crowd,
     arranger: Arranger,
     tables: Tables,
@@ -100,7 +98,6 @@ impl Popups {
         let sender = HitSender::default();
         let sorter = files.sorter(&sender)?;
         Ok(Self {
-            advances: sorter.atlas.glyphs.iter().map(|glyph| glyph.advance).collect(),
             crowd: Crowd::default(),
             arranger: Arranger::new(LivePopups::with_limit(most_live), Some(&sorter.looks)),
             tables: Tables::new(most_live),
@@ -139,7 +136,6 @@ impl Popups {
             .changed(|popup| Popup { class: renumbered[usize::from(popup.class)], ..*popup });
         self.arranger = Arranger::new(live, Some(&sorter.looks));
         self.crowd = Crowd::default();
-        self.advances = sorter.atlas.glyphs.iter().map(|glyph| glyph.advance).collect();
         self.tables.look_rows.clear();
         self.sorter = sorter;
         Ok(())
@@ -237,7 +233,6 @@ impl Popups {
         let Self {
             sender,
             sorter,
-            advances,
             crowd,
             arranger,
             now: last_tick,
@@ -302,7 +297,7 @@ impl Popups {
                 let is_culled = target.culls(popup.location.distance_squared(view.pose.location));
                 arranger.take(&popup, looks, outcome, is_culled, style_of_total, || Surroundings {
                     looks,
-                    advances,
+                    advances: &sorter.advances,
                     view,
                     covered,
                     bodies,

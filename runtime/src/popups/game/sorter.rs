@@ -32,6 +32,8 @@ impl Traits {
 pub(super) struct Sorter {
     pub looks: Looks,
     pub atlas: AtlasData,
+    /// By glyph.
+    pub advances: Vec<f32>,
     by_traits: HashMap<Traits, u16, FixedState>,
     by_class: HashMap<HitClass, u16>,
     /// By class, a hit that has it.
@@ -43,8 +45,16 @@ pub(super) struct Sorter {
 impl Sorter {
     pub fn new(data: PopupData, atlas: AtlasData, sender: &HitSender) -> Self {
         let (by_traits, by_class, classes) = Default::default();
-        let mut sorter =
-            Self { looks: Looks::new(data), atlas, by_traits, by_class, classes, error: None };
+        let advances = atlas.glyphs.iter().map(|glyph| glyph.advance).collect();
+        let mut sorter = Self {
+            looks: Looks::new(data),
+            atlas,
+            advances,
+            by_traits,
+            by_class,
+            classes,
+            error: None,
+        };
         // The first class stands in for any past the limits.
         sorter.class_of(Traits::of(&GameHit::default()), sender);
         sorter
