@@ -26,7 +26,7 @@ pub(super) struct CrowdRules {
     handling: Vec<(usize, Rule)>,
     /// What decides the tier on each entity, with its health. It matters only if one of those rules asks.
     thresholds: Vec<(EntitySettings, f64)>,
-    longest_merge: Ticks,
+    pub longest_merge: Ticks,
 }
 
 impl CrowdRules {
@@ -62,10 +62,6 @@ impl CrowdRules {
             handling,
             shared,
         }
-    }
-
-    pub fn longest_merge(&self) -> Ticks {
-        self.longest_merge
     }
 
     pub fn are_all_off(&self) -> bool {

@@ -39,7 +39,7 @@ impl Playback {
     pub fn new(combat: Combat, sight: Option<Shared<Sight>>) -> Self {
         let lifetime = combat.looks.longest_lifetime();
         Self {
-            max_age: lifetime + combat.crowd.rules.longest_merge(),
+            max_age: lifetime + combat.crowd.rules.longest_merge,
             arranger: Arranger::new(LivePopups::default(), sight.as_ref().map(|_| &**combat.looks)),
             sight,
             combat,
@@ -160,7 +160,7 @@ impl Playback {
         mut visit: impl FnMut(&Popup, bool) -> Result<(), E>,
     ) -> Result<(), E> {
         let Self { combat, batch, .. } = self;
-        let merge_window = combat.crowd.rules.longest_merge();
+        let merge_window = combat.crowd.rules.longest_merge;
         // A popup waits here until no later hit can join it.
         let mut waiting: VecDeque<(Popup, bool)> = VecDeque::new();
         for numbers in batches(hit_numbers) {

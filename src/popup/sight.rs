@@ -5,7 +5,6 @@ use std::sync::Arc;
 use curtaincall_runtime::popups::StandingBody;
 
 use super::{ScreenBox, Tracks};
-
 use crate::base::time::Ticks;
 use crate::scene::Screen;
 use crate::world::{Ground, View};

@@ -13,7 +13,6 @@ pub trait TierInScene {
     /// Only the tiers of ordinary hits have one.
     fn name_by_size(self) -> Option<Text>;
     fn color(self, settings: &PopupSettings) -> Color;
-    fn color_in(self, colors: &PopupColors) -> Color;
     fn text(self, settings: &PopupSettings) -> &TextStyle;
     /// Its fill and the rest of its style, to change.
     fn parts_mut(self, settings: &mut PopupSettings) -> (&mut Color, &mut TextStyle);
@@ -26,7 +25,7 @@ impl TierInScene for Style {
         let has_lost_its_color = |tier: Self| {
             difference(
                 tier.color(settings).linear(),
-                tier.color_in(&PopupColors::default()).linear(),
+                color_in(&PopupColors::default(), tier).linear(),
             ) > ANOTHER_COLOR
         };
         // The three make one scale, so they are renamed together.
@@ -51,11 +50,7 @@ impl TierInScene for Style {
     }
 
     fn color(self, settings: &PopupSettings) -> Color {
-        self.color_in(&settings.colors)
-    }
-
-    fn color_in(self, colors: &PopupColors) -> Color {
-        [colors.white, colors.yellow, colors.orange, colors.critical, colors.heal][self as usize]
+        color_in(&settings.colors, self)
     }
 
     fn text(self, settings: &PopupSettings) -> &TextStyle {
@@ -74,6 +69,10 @@ impl TierInScene for Style {
             Self::Heal => (&mut colors.heal, &mut style.heal),
         }
     }
+}
+
+fn color_in(colors: &PopupColors, tier: Style) -> Color {
+    [colors.white, colors.yellow, colors.orange, colors.critical, colors.heal][tier as usize]
 }
 
 /// A style that the artist edits as one thing.

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use curtaincall_runtime::popups::{
-    AppearanceChanges, CURVE_SEGMENTS, CrowdData, CurveSamples, Handling, PopupData, Rule, SizedIn,
-    Sizing, is_met_by,
+    CrowdData, CurveSamples, Handling, PopupData, Rule, SizedIn, Sizing, is_met_by,
 };
 use serde::de::DeserializeOwned;
 use serde_json::{Map, json};
@@ -171,50 +170,14 @@ fn sizing(settings: &SizeSettings) -> Sizing {
 }
 
 fn crowd(settings: &CrowdSettings) -> CrowdData {
-    let &CrowdSettings {
-        merge_targets,
-        spread,
-        avoid_ui,
-        keep_on_screen,
-        hide_zero,
-        stack,
-        criticals_only,
-        own_only,
-        ..
-    } = settings;
     CrowdData {
-        merge_targets,
-        spread,
-        avoid_ui,
-        keep_on_screen,
-        hide_zero,
-        stack,
-        criticals_only,
-        own_only,
-    }
-}
-
-/// Stops every popup as it is in the middle of its life, and at the ordinary size.
-pub fn hold_still(data: &mut PopupData) {
-    let level = |value: f32| Some(CurveSamples::level(value));
-    data.base.glyphs = Default::default();
-    let rules = data.rules.iter_mut().map(|rule| &mut rule.changes);
-    for changes in data.tiers.values_mut().chain(rules) {
-        *changes = AppearanceChanges {
-            flash: changes.flash.as_ref().and_then(|flash| level(flash.0[CURVE_SEGMENTS / 2])),
-            size: None,
-            lifetime: Some(1.0),
-            rise: Some(0.0),
-            scatter: Some(0.0),
-            gravity: Some(0.0),
-            offset: Some([0.0; 2]),
-            area: Some([0.0; 2]),
-            shake: Some(0.0),
-            count_up: Some(0.0),
-            glyphs: Default::default(),
-            scale: level(1.0),
-            opacity: level(1.0),
-            ..std::mem::take(changes)
-        };
+        merge_targets: settings.merge_targets,
+        spread: settings.spread,
+        avoid_ui: settings.avoid_ui,
+        keep_on_screen: settings.keep_on_screen,
+        hide_zero: settings.hide_zero,
+        stack: settings.stack,
+        criticals_only: settings.criticals_only,
+        own_only: settings.own_only,
     }
 }

@@ -11,9 +11,9 @@ use std::sync::OnceLock;
 
 pub use classes::{ClassInputs, HitClasses};
 pub use columns::HitColumns;
-pub use compile::{NamedFiles, compile, hold_still};
+pub use compile::{NamedFiles, compile};
 use curtaincall_runtime::popups::{self, Extent, Font, HitClass, PopupData};
-pub use samples::SettledStyle;
+pub use samples::{SettledStyle, hold_still};
 use spelling::{Speller, SpeltGlyphs};
 
 use super::Popup;

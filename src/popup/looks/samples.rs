@@ -1,6 +1,9 @@
 //! Each tier and each rule on its own, as the artist edits it and sees it in a sample.
 
-use curtaincall_runtime::popups::{HitClass, plain_name, quoted_columns};
+use curtaincall_runtime::popups::{
+    AppearanceChanges, CURVE_SEGMENTS, CurveSamples, HitClass, PopupData, plain_name,
+    quoted_columns,
+};
 
 use super::compile::tiers_of;
 use crate::base::color::Color;
@@ -92,7 +95,8 @@ impl NamedStyle {
         Popup {
             style,
             class,
-            value, // It is a total of three, so that a count of hits and counting up can be seen.
+            value,
+            // It is a total of three, so that a count of hits and counting up can be seen.
             hits_joined: 2,
             uncounted: 0.7,
             text_scale: settings.text_scale as f32,
@@ -123,5 +127,30 @@ fn class(settings: &PopupSettings, index: usize, rule: &PopupRule) -> HitClass {
         rules: 1 << index,
         cells: quoted_columns(&text).into_iter().map(cell).collect(),
         word: None,
+    }
+}
+
+/// Stops every popup as it is in the middle of its life, and at the ordinary size.
+pub fn hold_still(data: &mut PopupData) {
+    let level = |value: f32| Some(CurveSamples::level(value));
+    data.base.glyphs = Default::default();
+    let rules = data.rules.iter_mut().map(|rule| &mut rule.changes);
+    for changes in data.tiers.values_mut().chain(rules) {
+        *changes = AppearanceChanges {
+            flash: changes.flash.as_ref().and_then(|flash| level(flash.0[CURVE_SEGMENTS / 2])),
+            size: None,
+            lifetime: Some(1.0),
+            rise: Some(0.0),
+            scatter: Some(0.0),
+            gravity: Some(0.0),
+            offset: Some([0.0; 2]),
+            area: Some([0.0; 2]),
+            shake: Some(0.0),
+            count_up: Some(0.0),
+            glyphs: Default::default(),
+            scale: level(1.0),
+            opacity: level(1.0),
+            ..std::mem::take(changes)
+        };
     }
 }
