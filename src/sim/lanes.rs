@@ -77,17 +77,17 @@ impl LaneKind {
         let client = &sim.client;
         let holds = &client.settlement.holds;
         match self {
-            Self::Match => Some(match sim.server.standing.state {
+            Self::Match => Some(match sim.server.status.state {
                 state @ MatchState::InProgress => (state.label(), Tone::Busy),
                 state => (state.label(), Tone::Quiet),
             }),
             Self::Server(who) => {
                 let player = &sim.server.players[who];
-                player.figure.in_play.then(|| life_state(player.vitals.life, &player.vitals))
+                player.pawn.in_play.then(|| life_state(player.vitals.life, &player.vitals))
             }
             Self::Client(who) => {
                 let mirror = &client.mirrors[who];
-                client.snapshot.figure_in_play(who).map(|_| life_state(mirror.life, &mirror.vitals))
+                client.snapshot.pawn_in_play(who).map(|_| life_state(mirror.life, &mirror.vitals))
             }
             Self::Link => Some(link_state(sim)),
             Self::Black => client.is_black().then_some((text!("Black"), Tone::Dark)),

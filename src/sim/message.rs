@@ -10,7 +10,7 @@ use crate::base::time::Ticks;
 #[derive(Clone, Debug, PartialEq)]
 pub enum ToClient {
     /// The match has entered a state. The last one brings the results.
-    Match { standing: MatchStatus, results: Option<Arc<Results>> },
+    Match { status: MatchStatus, results: Option<Arc<Results>> },
     /// The server has accepted a like.
     Liked { from: usize, to: usize },
     /// A member's vitals have changed.
@@ -20,12 +20,7 @@ pub enum ToClient {
     /// This is the only message that is not sent again when it is lost.
     Snapshot(Arc<Snapshot>),
     /// The answer to [`ToServer::RequestCatchUp`].
-    CatchUp {
-        standing: MatchStatus,
-        party: Vec<Vitals>,
-        results: Option<Arc<Results>>,
-        likes: Likes,
-    },
+    CatchUp { status: MatchStatus, party: Vec<Vitals>, results: Option<Arc<Results>>, likes: Likes },
 }
 
 #[derive(Clone, Debug, PartialEq)]

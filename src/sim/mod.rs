@@ -52,7 +52,7 @@ pub use run_at_time::RunAtTime;
 pub use settings::RunSettings;
 pub use setup::RunSetup;
 pub use simulation::Simulation;
-pub use snapshot::{Blow, Enemy, MemberSnapshot, Outfit, Snapshot, Stride, Summon};
+pub use snapshot::{Blow, Enemy, Outfit, Pawn, Snapshot, Stride, Summon};
 pub use soak::soak;
 pub use statistics::MatchStatistics;
 pub use step::{BEAT, Refusal, STEP, Step};

@@ -75,8 +75,8 @@ impl Recording {
             if sim.now.0 % STATE_KEPT_EVERY.0 == 0 {
                 keyframes.record(sim);
             }
-            let standing = &sim.server.standing;
-            !standing.is_over() || (sim.now - standing.since).secs() < LINGERING_SECS
+            let status = &sim.server.status;
+            !status.is_over() || (sim.now - status.since).secs() < LINGERING_SECS
         })
     }
 
@@ -107,7 +107,7 @@ impl Recording {
             lanes: Vec::new(),
             hits: Shared::new(hits),
             results: sim.server.results,
-            match_end: sim.server.standing.since,
+            match_end: sim.server.status.since,
             end: sim.now + Ticks::from_secs(TAIL_SECS),
             keyframes,
         })

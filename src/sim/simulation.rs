@@ -52,7 +52,7 @@ impl Simulation {
 
     /// Whether nothing more will happen.
     pub fn is_over(&self, setup: &RunSetup) -> bool {
-        self.server.standing.is_over()
+        self.server.status.is_over()
             && self.link.is_quiet(self.now)
             && self.client.timers.pending().is_empty()
             && !self.client.settlement.is_running()
@@ -62,7 +62,7 @@ impl Simulation {
     /// About how many [`super::Enemy`] values this state keeps in memory, over all its snapshots.
     pub(super) fn enemies_kept(&self) -> usize {
         // After the match, every snapshot shares one list.
-        if self.client.standing.is_over() {
+        if self.client.status.is_over() {
             return 0;
         }
         self.client.snapshot.enemies.len() * (1 + self.link.count_in_flight_to_client())
@@ -99,11 +99,11 @@ impl Simulation {
     }
 
     fn take_due_cue<'a>(&mut self, setup: &'a RunSetup) -> Option<&'a PlannedCue> {
-        let standing = self.server.standing;
+        let status = self.server.status;
         for (index, clock) in CueClock::ALL.iter().enumerate() {
             let clock_start = match clock {
                 CueClock::Start => Ticks(0),
-                CueClock::MatchEnd if standing.is_over() => standing.since,
+                CueClock::MatchEnd if status.is_over() => status.since,
                 CueClock::MatchEnd => continue,
             };
             if let Some(cue) = setup.cues[index].get(self.cues_given[index])

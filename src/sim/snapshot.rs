@@ -11,7 +11,7 @@ use crate::formats::hit_log::HitKind;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
     pub time: Ticks,
-    pub party: Vec<MemberSnapshot>,
+    pub party: Vec<Pawn>,
     /// Counted from 1. It is 0 before the first wave.
     pub wave: usize,
     pub enemies: Arc<Vec<Enemy>>,
@@ -21,8 +21,8 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn figure_in_play(&self, who: usize) -> Option<&MemberSnapshot> {
-        self.party.get(who).filter(|figure| figure.in_play)
+    pub fn pawn_in_play(&self, who: usize) -> Option<&Pawn> {
+        self.party.get(who).filter(|pawn| pawn.in_play)
     }
 }
 
@@ -57,7 +57,7 @@ impl Stride {
 
 /// A member's body in the fight.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct MemberSnapshot {
+pub struct Pawn {
     pub stride: Stride,
     /// False before the body begins play, and after its member has quit.
     pub in_play: bool,
@@ -71,7 +71,7 @@ pub struct MemberSnapshot {
     pub previous_outfit: Option<Outfit>,
 }
 
-impl MemberSnapshot {
+impl Pawn {
     pub fn outfit_for_role(&self, role_id: i64) -> Option<Outfit> {
         let mut kept = [self.outfit, self.previous_outfit].into_iter().flatten();
         kept.find(|outfit| outfit.role_id == role_id)

@@ -123,7 +123,7 @@ fn a_revival_places_the_body_and_turns_the_camera() {
     assert_eq!(sim.client.spot_of(0, Ticks::from_secs(5.05)), Some(revival.spot));
     assert!(sim.client.heading.distance((revival.look_at - revival.spot).normalize()) < 1e-6);
     assert!(sim.client.heading.dot(old_heading) < 0.0);
-    assert_ne!(sim.client.heading, sim.server.players[0].figure.stride.facing);
+    assert_ne!(sim.client.heading, sim.server.players[0].pawn.stride.facing);
 
     let mut in_place = play("", "1 Kill 1; 3 Revive 1");
     assert_eq!(in_place.at(4.0).server.players[0].spot(), old_spot);

@@ -75,14 +75,14 @@ fn match_clock(canvas: &mut Canvas, run: &RunAtTime) {
     let living = client.snapshot.enemies.iter().filter(|enemy| enemy.is_alive());
     let boss = run.boss().map(|enemy| (enemy, run.setup().kind_of(enemy)));
     let wave = client.snapshot.wave;
-    let state = match (client.standing.state, boss) {
+    let state = match (client.status.state, boss) {
         (MatchState::Waiting, _) => text!("Waiting to start"),
         (MatchState::PostMatch, _) => text!("The match is over"),
         (_, Some((_, kind))) => kind.name.clone(),
         _ if wave == 0 => text!("In progress"),
         _ => text!("Wave {wave}: {count} left", wave, count = living.count()),
     };
-    clock_panel(canvas, client.standing.until - run.now, state);
+    clock_panel(canvas, client.status.until - run.now, state);
     if let Some((enemy, kind)) = boss {
         let bar = BOSS_HEALTH.place(canvas.top_centre());
         canvas.bar(bar, f64::from(enemy.health / kind.health), style::RED);

@@ -63,7 +63,7 @@ fn close_corner(canvas: &mut Canvas, run: &RunAtTime) {
     const BUTTON: BoxLayout = BoxLayout::sized(190.0, 66.0).top_left_at(-230.0, 36.0);
     const COUNTDOWN: LineLayout = LineLayout::right(style::BODY).at(-256.0, 69.0);
 
-    let left = minutes_and_secs(run.sim.client.standing.until - run.now);
+    let left = minutes_and_secs(run.sim.client.status.until - run.now);
     let origin = canvas.top_right();
     canvas.button(BUTTON.place(origin), text!("Close"), CueCommand::Leave);
     canvas.text(origin, COUNTDOWN, text!("Leaving in {left}", left));

@@ -42,7 +42,7 @@ impl Client {
 
     /// Where a member is shown, if they have a body.
     pub fn spot_of(&self, who: usize, now: Ticks) -> Option<Vec2> {
-        let stride = self.snapshot.figure_in_play(who)?.stride;
+        let stride = self.snapshot.pawn_in_play(who)?.stride;
         Some(match self.mirrors[who].placed {
             Some((time, spot)) if time > self.snapshot.time => spot,
             _ => stride.from.lerp(stride.to, self.beat_share(now)),
@@ -51,7 +51,7 @@ impl Client {
 
     /// How far a member has dropped into the pit.
     pub fn fall_depth_cm(&self, who: usize, now: Ticks) -> f64 {
-        let falling_since = self.snapshot.party.get(who).and_then(|figure| figure.falling_since);
+        let falling_since = self.snapshot.party.get(who).and_then(|pawn| pawn.falling_since);
         let Some(since) = falling_since else { return 0.0 };
         GRAVITY_CM_PER_SEC_SQUARED / 2.0 * (self.shown_time(now) - since).secs().powi(2)
     }

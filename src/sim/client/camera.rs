@@ -23,9 +23,9 @@ impl Client {
     pub(super) fn turn_camera(&mut self, step: &Step) {
         /// The camera takes this long to come most of the way round behind the body.
         const TURN_SECS: f64 = 1.2;
-        let Some(figure) = self.snapshot.party.get(step.setup.local) else { return };
-        let stride = figure.stride;
-        let is_fighting = self.snapshot.wave > 0 && self.standing.state == MatchState::InProgress;
+        let Some(pawn) = self.snapshot.party.get(step.setup.local) else { return };
+        let stride = pawn.stride;
+        let is_fighting = self.snapshot.wave > 0 && self.status.state == MatchState::InProgress;
         let is_moving = stride.from != stride.to;
         if (is_fighting || is_moving) && !self.own_death.input_locked {
             let turned = self.heading.lerp(stride.facing, (STEP.secs() / TURN_SECS) as f32);
@@ -37,7 +37,7 @@ impl Client {
     pub fn is_first_person(&self, setup: &RunSetup) -> bool {
         setup.settings.game.view == Perspective::First
             && self.settlement.holds.camera.is_none()
-            && self.snapshot.figure_in_play(setup.local).is_some()
+            && self.snapshot.pawn_in_play(setup.local).is_some()
             && self.mirrors[setup.local].life == Life::Alive
     }
 

@@ -61,8 +61,8 @@ impl Client {
     /// with, or else the one that it has on. Without a body, it is the one recorded on entering.
     pub(super) fn outfit_of(&self, who: usize, setup: &RunSetup) -> Color {
         let member = &setup.party[who].member;
-        let body = self.snapshot.figure_in_play(who);
-        let live = body.and_then(|figure| figure.outfit_for_role(member.role_id).or(figure.outfit));
+        let body = self.snapshot.pawn_in_play(who);
+        let live = body.and_then(|pawn| pawn.outfit_for_role(member.role_id).or(pawn.outfit));
         live.map_or(member.outfit_color(), |outfit| outfit.color)
     }
 }

@@ -50,7 +50,7 @@ pub enum Notice {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Client {
-    pub standing: MatchStatus,
+    pub status: MatchStatus,
     /// Each member's life, in the party's order.
     pub mirrors: Vec<Mirror>,
     pub own_death: OwnDeath,
@@ -85,7 +85,7 @@ impl Client {
             return;
         }
         match message {
-            ToClient::Match { standing, results } => self.receive_match(standing, results, step),
+            ToClient::Match { status, results } => self.receive_match(status, results, step),
             ToClient::Liked { from, to } => self.receive_like(from, to, step),
             ToClient::Life { who, vitals, news } => self.receive_vitals(who, vitals, news, step),
             ToClient::Returned { who, spot, from, time } => {
@@ -93,11 +93,11 @@ impl Client {
                 self.announce_return(who, from, step);
             }
             ToClient::Snapshot(snapshot) => self.receive_snapshot(snapshot, step),
-            ToClient::CatchUp { standing, party, results, likes } => {
+            ToClient::CatchUp { status, party, results, likes } => {
                 for (who, vitals) in party.into_iter().enumerate() {
                     self.receive_vitals(who, vitals, LifeNews::Changed, step);
                 }
-                self.receive_match(standing, results, step);
+                self.receive_match(status, results, step);
                 self.settlement.likes = likes;
             }
         }
@@ -167,11 +167,11 @@ impl Client {
 
     fn receive_match(
         &mut self,
-        standing: MatchStatus,
+        status: MatchStatus,
         results: Option<Arc<Results>>,
         step: &mut Step,
     ) {
-        self.standing = standing;
+        self.status = status;
         // A catch-up brings the results again, and must not start a second settlement.
         if let Some(results) = results
             && self.settlement.phase.is_none()

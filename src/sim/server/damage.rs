@@ -34,11 +34,11 @@ impl Server {
         player.tally.count_hit(HitEnd::Target, blow.kind, amount);
         if blow.kind == HitKind::Heal {
             let max_health = step.setup.party[who].member.max_health;
-            player.figure.health = (player.figure.health + amount).min(max_health);
+            player.pawn.health = (player.pawn.health + amount).min(max_health);
             return;
         }
-        player.figure.health -= amount;
-        if player.figure.health <= 0.0 {
+        player.pawn.health -= amount;
+        if player.pawn.health <= 0.0 {
             self.lose_all_health(who, step);
         } else if let Some(patient) = self.patient_of(who) {
             self.delay_rescue(patient, step);

@@ -27,25 +27,25 @@ impl Server {
 
     pub(super) fn switch_role(&mut self, who: usize, role_id: i64) -> Result<(), Refusal> {
         self.require_body(who)?;
-        let figure = &mut self.players[who].figure;
-        if figure.outfit.is_some_and(|worn| worn.role_id == role_id) {
+        let pawn = &mut self.players[who].pawn;
+        if pawn.outfit.is_some_and(|worn| worn.role_id == role_id) {
             return Err(text!("that member has that role already"));
         }
         let default = Outfit { role_id, color: role_color(role_id) };
-        let outfit = figure.outfit_for_role(role_id).unwrap_or(default);
-        figure.previous_outfit = figure.outfit.replace(outfit);
+        let outfit = pawn.outfit_for_role(role_id).unwrap_or(default);
+        pawn.previous_outfit = pawn.outfit.replace(outfit);
         Ok(())
     }
 
     pub(super) fn quit(&mut self, who: usize, step: &Step) -> Result<(), Refusal> {
         self.require_body(who)?;
-        if !self.standing.is_over() {
+        if !self.status.is_over() {
             return Err(text!("members leave only after the match"));
         }
         if who == step.setup.local {
             return Err(text!("the local player goes with Leave"));
         }
-        self.players[who].figure.in_play = false;
+        self.players[who].pawn.in_play = false;
         self.summons.retain(|summon| summon.owner != who);
         Ok(())
     }

@@ -44,8 +44,8 @@ impl Server {
     pub(super) fn run_errand(&mut self, who: usize, errand: Errand) {
         let player = &mut self.players[who];
         let here = player.spot();
-        player.figure.stride.turn_toward(errand.to);
-        player.figure.stride.to = here.move_towards(errand.to, MEMBER_CM_PER_BEAT);
+        player.pawn.stride.turn_toward(errand.to);
+        player.pawn.stride.to = here.move_towards(errand.to, MEMBER_CM_PER_BEAT);
         if here == errand.to && !errand.stays {
             player.errand = None;
         }
@@ -59,7 +59,7 @@ impl Server {
         if field.is_safe(here) {
             player.last_safe_spot = here;
         } else if field.is_over_pit(here) {
-            player.figure.falling_since = Some(step.now);
+            player.pawn.falling_since = Some(step.now);
         }
         let is_outside = field.is_outside(here);
         if is_outside == player.vitals.outside_until.is_some() {
@@ -95,7 +95,7 @@ impl Server {
 
     fn bring_back(&mut self, who: usize, spot: Vec2, from: Hazard, step: &mut Step) {
         let player = &mut self.players[who];
-        player.put_at(spot, player.figure.stride.facing);
+        player.put_at(spot, player.pawn.stride.facing);
         step.emit(EventKind::Returned { uid: step.uid(who), side: Side::Server, from });
         self.outbox.push(ToClient::Returned { who, spot, from, time: step.now });
     }

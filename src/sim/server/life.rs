@@ -100,8 +100,8 @@ impl Server {
         });
         player.vitals.wipes = 0;
         let share = if kind == RevivalKind::Rescue { HEALTH_SHARE_AFTER_RESCUE } else { 1.0 };
-        player.figure.health = step.setup.party[who].member.max_health * share;
-        player.put_at(spot, player.figure.stride.facing);
+        player.pawn.health = step.setup.party[who].member.max_health * share;
+        player.put_at(spot, player.pawn.stride.facing);
         player.last_safe_spot = spot;
         self.send_vitals(who, LifeNews::Revived);
     }
@@ -112,11 +112,11 @@ impl Server {
         if self.players[who].vitals.life == Life::Collapsing {
             self.finish_collapse(who, step);
         }
-        let Player { vitals, figure, .. } = &mut self.players[who];
+        let Player { vitals, pawn, .. } = &mut self.players[who];
         vitals.countdown = vitals.countdown.map(|countdown| countdown.paused(step.now));
         vitals.outside_until = None;
-        figure.falling_since = None;
-        figure.stride.stop();
+        pawn.falling_since = None;
+        pawn.stride.stop();
         self.send_vitals(who, LifeNews::Changed);
     }
 
@@ -132,7 +132,7 @@ impl Server {
         player.vitals.life = life;
         player.vitals.countdown = None;
         player.vitals.outside_until = None;
-        player.figure.health = 0.0;
+        player.pawn.health = 0.0;
         player.errand = None;
         step.emit(EventKind::LifeState { uid: step.uid(who), side: Side::Server, state: life });
         if was_alive && !self.players.iter().any(Player::is_up) {
@@ -144,7 +144,7 @@ impl Server {
     fn count_wipe(&mut self, last_to_fall: usize, step: &mut Step) {
         step.emit(EventKind::Wipe);
         for who in 0..self.players.len() {
-            if self.players[who].figure.in_play {
+            if self.players[who].pawn.in_play {
                 self.players[who].vitals.wipes += 1;
             }
             if who != last_to_fall {

@@ -45,7 +45,7 @@ impl Server {
         self.timers.clear();
         let fought = MatchStatistics {
             tallies: self.players.iter().map(|player| player.tally).collect(),
-            secs: (step.now - self.standing.since).secs(),
+            secs: (step.now - self.status.since).secs(),
         };
         let statistics = step.setup.given_statistics.as_ref().unwrap_or(&fought);
         self.results = Some(Arc::new(Results::new(&step.setup.settings, statistics)));
@@ -53,17 +53,17 @@ impl Server {
     }
 
     fn enter(&mut self, state: MatchState, lasts_secs: f64, step: &mut Step) {
-        let standing = MatchStatus { state, since: step.now, until: step.after(lasts_secs) };
-        self.standing = standing;
-        if !standing.is_over() {
-            self.timers.set(ServerTimer::MatchStateEnds, standing.until);
+        let status = MatchStatus { state, since: step.now, until: step.after(lasts_secs) };
+        self.status = status;
+        if !status.is_over() {
+            self.timers.set(ServerTimer::MatchStateEnds, status.until);
         }
         step.emit(EventKind::MatchState { state });
-        self.outbox.push(ToClient::Match { standing, results: self.results.clone() });
+        self.outbox.push(ToClient::Match { status, results: self.results.clone() });
     }
 
     pub(super) fn play_beat(&mut self, step: &mut Step) {
-        if !self.standing.is_over() {
+        if !self.status.is_over() {
             let strikes = self.move_party(step);
             for blow in self.horde.play_beat(&self.players, &strikes, step) {
                 self.land(blow, step);
@@ -75,7 +75,7 @@ impl Server {
         // Snapshots go on after the match, although nothing moves, because any one may be lost.
         self.outbox.push(ToClient::Snapshot(Arc::new(Snapshot {
             time: step.now,
-            party: self.players.iter().map(|player| player.figure).collect(),
+            party: self.players.iter().map(|player| player.pawn).collect(),
             wave: self.horde.wave,
             enemies: self.horde.enemies.clone(),
             summons: self.summons.clone(),
@@ -84,10 +84,10 @@ impl Server {
     }
 
     pub(super) fn like(&mut self, from: usize, to: usize, step: &mut Step) -> Result<(), Refusal> {
-        if !self.standing.is_over() {
+        if !self.status.is_over() {
             return Err(text!("the settlement has not started"));
         }
-        if step.now >= self.standing.until {
+        if step.now >= self.status.until {
             return Err(text!("the settlement has ended"));
         }
         self.require_body(from)?;

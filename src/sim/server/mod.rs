@@ -44,7 +44,7 @@ enum ServerTimer {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Server {
-    pub standing: MatchStatus,
+    pub status: MatchStatus,
     /// In the party's order.
     pub players: Vec<Player>,
     /// `None` until the match is over.
@@ -71,7 +71,7 @@ impl Server {
             // The client has checked it, so a refusal means that it came twice or too late.
             ToServer::Like { from, to } => _ = self.like(from, to, step),
             ToServer::RequestCatchUp => self.outbox.push(ToClient::CatchUp {
-                standing: self.standing,
+                status: self.status,
                 party: self.players.iter().map(|player| player.vitals).collect(),
                 results: self.results.clone(),
                 likes: self.likes,
@@ -81,7 +81,7 @@ impl Server {
 
     pub fn handle_command(&mut self, command: &CueCommand, step: &mut Step) -> Result<(), Refusal> {
         let who = |uid| step.setup.index_of(uid);
-        let is_waiting = self.standing.state == MatchState::Waiting;
+        let is_waiting = self.status.state == MatchState::Waiting;
         match *command {
             CueCommand::Like { from, to } => self.like(who(from), who(to), step)?,
             CueCommand::Summon(uid) => self.summon(who(uid))?,
@@ -90,7 +90,7 @@ impl Server {
             CueCommand::Quit(uid) => self.quit(who(uid), step)?,
 
             // Only the commands above work after the match.
-            _ if self.standing.is_over() => return Err(text!("the match is over")),
+            _ if self.status.is_over() => return Err(text!("the match is over")),
             CueCommand::ForceMatchStart if is_waiting => self.start_round(step),
             CueCommand::ForceMatchStart => return Err(text!("the match has started already")),
             CueCommand::FinishMatch if is_waiting => {
@@ -117,7 +117,7 @@ impl Server {
     pub fn handle_time(&mut self, step: &mut Step) {
         while let Some(timer) = self.timers.pop_due(step.now) {
             match timer {
-                ServerTimer::MatchStateEnds => match self.standing.state {
+                ServerTimer::MatchStateEnds => match self.status.state {
                     MatchState::Waiting => self.start_round(step),
                     _ => self.finish_round(step),
                 },
@@ -138,7 +138,7 @@ impl Server {
     /// Refuses a member who has no body, and otherwise gives their state.
     fn require_body(&self, who: usize) -> Result<Life, Refusal> {
         let player = &self.players[who];
-        if !player.figure.in_play {
+        if !player.pawn.in_play {
             return Err(text!("that member has no body in play"));
         }
         Ok(player.vitals.life)

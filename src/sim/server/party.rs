@@ -36,8 +36,8 @@ impl Server {
         let mut strikes = Vec::new();
         for who in 0..self.players.len() {
             let player = &mut self.players[who];
-            player.figure.stride.stop();
-            if let Some(since) = player.figure.falling_since {
+            player.pawn.stride.stop();
+            if let Some(since) = player.pawn.falling_since {
                 self.continue_fall(who, since, step);
             } else if player.is_up() {
                 strikes.extend(self.act(who, step));
@@ -103,7 +103,7 @@ impl Server {
         let roll = step.setup.roll(Roll::CastDelay { beat: step.beat_number(), who });
         let player = &mut self.players[who];
         player.next_cast = step.after(SHORTEST_WAIT_SECS + WAIT_SPREAD_SECS * f64::from(roll));
-        player.figure.last_cast = Some((step.now, spot));
+        player.pawn.last_cast = Some((step.now, spot));
     }
 
     fn heal(&mut self, who: usize, wounded: usize, step: &mut Step) {
@@ -127,7 +127,7 @@ impl Server {
     fn most_wounded(&self, step: &Step) -> Option<usize> {
         const HEALED_BELOW_SHARE: f64 = 0.8;
         let health_share =
-            |who: usize| self.players[who].figure.health / step.setup.party[who].member.max_health;
+            |who: usize| self.players[who].pawn.health / step.setup.party[who].member.max_health;
         (0..self.players.len())
             .filter(|&who| self.players[who].is_up() && health_share(who) < HEALED_BELOW_SHARE)
             .min_by(|&a, &b| health_share(a).total_cmp(&health_share(b)))
@@ -147,7 +147,7 @@ impl Server {
                 to += away * lacking_cm.clamp(0.0, MEMBER_CM_PER_BEAT) / 2.0;
             }
         }
-        let stride = &mut self.players[who].figure.stride;
+        let stride = &mut self.players[who].pawn.stride;
         stride.turn_toward(spot);
         stride.to = here.move_towards(step.setup.field.keep_safe(to), LONGEST_STRIDE_CM);
     }

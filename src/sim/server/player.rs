@@ -4,12 +4,12 @@ use glam::Vec2;
 
 use crate::base::time::Ticks;
 use crate::scene::Statistics;
-use crate::sim::{Life, MemberSnapshot, Stride, Vitals};
+use crate::sim::{Life, Pawn, Stride, Vitals};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Player {
     pub vitals: Vitals,
-    pub figure: MemberSnapshot,
+    pub pawn: Pawn,
     pub tally: Statistics,
     pub errand: Option<Errand>,
     pub last_safe_spot: Vec2,
@@ -21,17 +21,17 @@ pub struct Player {
 impl Player {
     /// Whether they can fight, be hit and give a rescue.
     pub fn is_up(&self) -> bool {
-        self.figure.in_play && self.vitals.life == Life::Alive
+        self.pawn.in_play && self.vitals.life == Life::Alive
     }
 
     pub fn spot(&self) -> Vec2 {
-        self.figure.stride.to
+        self.pawn.stride.to
     }
 
     /// Moves them at once, which ends any fall or errand.
     pub fn put_at(&mut self, spot: Vec2, facing: Vec2) {
-        self.figure.stride = Stride::still(spot, facing);
-        self.figure.falling_since = None;
+        self.pawn.stride = Stride::still(spot, facing);
+        self.pawn.falling_since = None;
         self.errand = None;
     }
 }

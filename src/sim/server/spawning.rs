@@ -19,10 +19,10 @@ impl Server {
                 self.free_spot_near(who, setup.field.player_start() + entry_offset(who), step);
             let color = member.live_outfit.unwrap_or(member.outfit_color());
             let player = &mut self.players[who];
-            player.figure.in_play = true;
-            player.figure.health = member.max_health;
-            player.figure.stride = Stride::still(spot, Vec2::NEG_X);
-            player.figure.outfit = Some(Outfit { role_id: member.role_id, color });
+            player.pawn.in_play = true;
+            player.pawn.health = member.max_health;
+            player.pawn.stride = Stride::still(spot, Vec2::NEG_X);
+            player.pawn.outfit = Some(Outfit { role_id: member.role_id, color });
             player.last_safe_spot = spot;
             step.emit(EventKind::BeginPlay { uid: member.uid });
         }

@@ -65,7 +65,7 @@ fn check_hidden_entities(client: &Client) -> Result<(), String> {
 }
 
 fn check_client_agrees(sim: &Simulation, setup: &RunSetup) -> Result<(), String> {
-    if sim.client.standing != sim.server.standing {
+    if sim.client.status != sim.server.status {
         return Err("the client's match state is not the server's".into());
     }
     if sim.client.settlement.likes != sim.server.likes {

@@ -26,9 +26,9 @@ pub fn time_of(cue: &Cue, recording: &Recording) -> Ticks {
 pub fn add_cue(context: &mut PanelContext, command: &CueCommand) {
     let Some(run) = context.run() else { return };
     // A cue after the match counts from its end, so that it keeps its place if the fight changes.
-    let standing = run.sim.server.standing;
-    let (after, start) = match standing.state {
-        MatchState::PostMatch => (CueClock::MatchEnd, standing.since),
+    let status = run.sim.server.status;
+    let (after, start) = match status.state {
+        MatchState::PostMatch => (CueClock::MatchEnd, status.since),
         _ => (CueClock::Start, Ticks(0)),
     };
     let whole_steps = (run.now - start).0 / STEP.0;

@@ -106,7 +106,7 @@ impl Client {
             order: order.iter().map(|&who| step.uid(who)).collect(),
         });
         self.settlement = Settlement { results: Some(results), ..Settlement::default() };
-        self.settlement.holds.timers.set(SettlementTimer::ServerEnd, self.standing.until);
+        self.settlement.holds.timers.set(SettlementTimer::ServerEnd, self.status.until);
         if let Some(why) = why_unstaged(step.setup) {
             step.emit(EventKind::Unstaged { why });
             return self.open_mvp_screen(step);
