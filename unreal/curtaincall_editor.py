@@ -14,6 +14,7 @@ import curtaincall_tables as tables
 MOST_LINES_SHOWN = 40
 
 Kind = TypeVar("Kind")
+Asset = TypeVar("Asset", bound=unreal.Object)
 Subsystem = TypeVar("Subsystem", bound=unreal.EditorSubsystem)
 
 
@@ -26,6 +27,17 @@ def subsystem(kind: type[Subsystem]) -> Subsystem:
 
 def selected_assets(kind: type[Kind]) -> list[Kind]:
     return [asset for asset in unreal.EditorUtilityLibrary.get_selected_assets() if isinstance(asset, kind)]
+
+
+def loaded_or_new(folder: str, name: str, kind: type[Asset], factory: unreal.Factory) -> Asset:
+    path = f"{folder}/{name}"
+    if unreal.EditorAssetLibrary.does_asset_exist(path):
+        asset = unreal.EditorAssetLibrary.load_asset(path)
+    else:
+        asset = unreal.AssetToolsHelpers.get_asset_tools().create_asset(name, folder, kind.static_class(), factory)
+    if not isinstance(asset, kind):
+        raise data.RefusedError(f"{path} is not a {kind.__name__}. Move it out of the way.")
+    return asset
 
 
 def show(heading: str, lines: list[str], buttons: unreal.AppMsgType) -> unreal.AppReturnType:

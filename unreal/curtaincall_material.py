@@ -7,6 +7,7 @@ from typing import TypeVar
 import unreal
 
 import curtaincall_data as data
+from curtaincall_editor import loaded_or_new
 
 NAME = "M_Popups"
 INCLUDE = "/CurtainCall/popups.ush"
@@ -103,14 +104,7 @@ class Graph:
 
 
 def empty_material(folder: str) -> unreal.Material:
-    path = f"{folder}/{NAME}"
-    if unreal.EditorAssetLibrary.does_asset_exist(path):
-        material = unreal.EditorAssetLibrary.load_asset(path)
-    else:
-        tools = unreal.AssetToolsHelpers.get_asset_tools()
-        material = tools.create_asset(NAME, folder, unreal.Material.static_class(), unreal.MaterialFactoryNew())
-    if not isinstance(material, unreal.Material):
-        raise data.RefusedError(f"{path} is not a Material. Move it out of the way.")
+    material = loaded_or_new(folder, NAME, unreal.Material, unreal.MaterialFactoryNew())
     # One call may leave some of the nodes.
     for _ in range(unreal.MaterialEditingLibrary.get_num_material_expressions(material)):
         unreal.MaterialEditingLibrary.delete_all_material_expressions(material)

@@ -7,22 +7,13 @@ from typing import cast
 import unreal
 
 import curtaincall_data as data
-from curtaincall_editor import subsystem
+from curtaincall_editor import loaded_or_new, subsystem
 
 FRAMES_PER_SECOND = 30
 
 
 def empty_sequence(folder: str, name: str) -> unreal.LevelSequence:
-    path = f"{folder}/{name}"
-    if unreal.EditorAssetLibrary.does_asset_exist(path):
-        sequence = unreal.EditorAssetLibrary.load_asset(path)
-    else:
-        tools = unreal.AssetToolsHelpers.get_asset_tools()
-        sequence = tools.create_asset(
-            name, folder, unreal.LevelSequence.static_class(), unreal.LevelSequenceFactoryNew()
-        )
-    if not isinstance(sequence, unreal.LevelSequence):
-        raise data.RefusedError(f"{path} is not a Level Sequence. Move it out of the way.")
+    sequence = loaded_or_new(folder, name, unreal.LevelSequence, unreal.LevelSequenceFactoryNew())
     for binding in sequence.get_bindings():
         binding.remove()
     for track in sequence.get_tracks():
