@@ -107,6 +107,21 @@ fn an_exact_name_wins_and_a_guessed_column_that_does_not_parse_is_told_of() {
 }
 
 #[test]
+fn a_column_of_kinds_that_is_ignored_takes_back_only_its_own_heals() {
+    let log =
+        read_log("时间,伤害,治疗,类型\n1,5,0,治疗\n2,0,6,伤害\n3,7,0,火焰\n4,0,8,神圣").unwrap();
+    let kinds: Vec<_> = log.rows.iter().map(|row| row.kind()).collect();
+    assert_eq!(kinds, [HitKind::Damage, HitKind::Heal, HitKind::Damage, HitKind::Heal]);
+}
+
+#[test]
+fn a_row_with_bad_healing_is_skipped_whole() {
+    let text = "time,damage,healing\n1,5,lots\n2,6,0";
+    let log = HitLog::read(text.as_bytes(), &mapping("skip_bad_rows = true")).unwrap();
+    assert_eq!(log.rows.iter().map(|row| row.amount).collect::<Vec<_>>(), [6.0]);
+}
+
+#[test]
 fn bad_rows_are_skipped_only_on_request_and_are_counted() {
     let text = "{\"time\":1,\"amount\":5}\n{\"time\":2,\"amou\n{\"time\":3,\"amount\":\"lots\"}\n{\"time\":4,\"amount\":6}";
     assert_mentions(read_log(text).unwrap_err(), &["line 2"]);

@@ -77,6 +77,8 @@ pub struct GatheredHits<'a> {
     headers: Vec<(LogColumn, String)>,
     /// The columns that were only guessed, and have proved to hold something else.
     is_given_up: [bool; LogColumn::COUNT],
+    /// The hits whose effect a guessed column of kinds has decided, each with its effect without that.
+    effects_without_kind: Vec<(u32, Effect)>,
     warnings: Vec<Problem>,
 }
 
@@ -98,6 +100,7 @@ impl<'a> GatheredHits<'a> {
             other_columns: OtherColumnsBuilder::default(),
             headers: Vec::new(),
             is_given_up: Default::default(),
+            effects_without_kind: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -114,6 +117,8 @@ impl<'a> GatheredHits<'a> {
             return self.push_hit(row, known, false);
         }
         if !is_nothing(known.layout.cell_of(LogColumn::Amount)) {
+            // Bad healing must not leave the row's damage behind.
+            self.read_amount(HitCells { row, layout: &known.layout, is_healing: true }, None)?;
             self.push_hit(row, known, false)?;
         }
         self.push_hit(row, known, true)
@@ -130,6 +135,7 @@ impl<'a> GatheredHits<'a> {
             Err(_) if cells.layout.is_the_runtimes() => Ok(WrittenKind::Word),
             kind => kind,
         })?;
+        let rests_on_guess = kind.is_some() && cells.layout.is_guessed(LogColumn::Kind);
         let kind = kind.or_else(|| cells.kind_by_type());
         let ((amount, clue), word_column) = self.read_amount(cells, kind)?;
         numbers[LogColumn::Amount.index()] = (amount.abs(), clue);
@@ -141,16 +147,20 @@ impl<'a> GatheredHits<'a> {
             numbers[column.index()] = number.unwrap_or(NO_NUMBER);
         }
         let is_critical = self.read_optional(cells, LogColumn::Critical, read_critical)?;
+        let effect_of_amount = if is_heal { Effect::HEAL } else { Effect::DAMAGE };
         let effect = match word_column {
             Some(column) => self.word_in(cells, column)?,
-            None if is_heal => Effect::HEAL,
             None if kind == Some(WrittenKind::Heal) => Effect::HEAL,
-            None => Effect::DAMAGE,
+            None => effect_of_amount,
         };
 
         // The row is good, so from here on it may leave traces.
         self.clock = clock;
         let file_index = self.rows.len();
+        // A hit with no amount has nothing but its word.
+        if rests_on_guess && effect != effect_of_amount && !amount.is_nan() {
+            self.effects_without_kind.push((file_index as u32, effect_of_amount));
+        }
         let [time, amount, max_health, location @ ..] = numbers.map(|(number, _)| number);
         if location.iter().any(|coordinate| !coordinate.is_nan()) {
             self.locations.resize(file_index, [f64::NAN; 3]);
@@ -159,7 +169,7 @@ impl<'a> GatheredHits<'a> {
         let text_of = |column| decode_cell(cells.get(column)).into_owned();
         let hit = LoggedHit {
             time,
-            amount,
+            amount: if amount.is_nan() { 0.0 } else { amount },
             max_health,
             source: self.name_index(cells.get(LogColumn::Source), b""),
             target: self.name_index(cells.get(LogColumn::Target), cells.get(LogColumn::TargetId)),
@@ -380,11 +390,10 @@ impl<'a> GatheredHits<'a> {
             if is_given_up(LogColumn::MaxHealth) {
                 row.max_health = f64::NAN;
             }
-            // A hit with no amount has nothing but its word.
-            if row.amount.is_nan() {
-                row.amount = 0.0;
-            } else if is_given_up(LogColumn::Kind) {
-                row.effect = Effect::DAMAGE;
+        }
+        if is_given_up(LogColumn::Kind) {
+            for &(file_index, effect) in &self.effects_without_kind {
+                self.rows[file_index as usize].effect = effect;
             }
         }
     }
