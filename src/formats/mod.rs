@@ -6,19 +6,19 @@
 //!    and the remedy. `font.rs` is the smallest example, and `spreadsheet` helps with any CSV.
 //!    Translate its messages in `assets/zh-Hans.toml`.
 //! 2. Declare the setting that holds the file's path, with its extensions, in `src/scene`.
-//! 3. Mark the setting with `links` and a new `LinkKind`. In `src/project/linked_file.rs`, the
-//!    compiler then asks when the file is needed and how it is loaded.
-//! 4. If the data is of a new kind, add an `Asset` for it in `src/project/read_asset.rs`, and hand
-//!    it to the preview in `assets.rs` and `loader.rs`.
+//! 3. Mark the setting with `links` and a new `LinkKind`. In `src/project`, the compiler then asks
+//!    when the file is needed (`linked_file.rs`) and how it is read (`read_asset.rs`).
+//! 4. If the data is of a new kind, add an `Asset` for it in `read_asset.rs`, and hand it to the
+//!    preview in `assets.rs` and `loader.rs`.
 //! 5. To accept the file when it is dropped on the window, add its extension in
-//!    `src/ui/files/dropping.rs`.
+//!    `src/ui/files/file_use.rs`.
 //!
 //! Another form of something that is already read needs only its reader, a branch where the form is
 //! chosen (as in [`close_up::read`]), and its extension in steps 2 and 5.
 
 mod camera_samples;
 pub mod close_up;
-pub mod fbx;
+mod fbx;
 pub mod font;
 pub mod footage;
 pub mod gltf;

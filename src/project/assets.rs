@@ -53,7 +53,7 @@ impl Assets {
         }
     }
 
-    /// The glTF files that the assets were made from, but for those of outdated ones.
+    /// The model files that the assets were made from, but for those of outdated ones.
     pub fn model_files(&self, is_outdated: impl Fn(&LinkedFile) -> bool) -> ModelFiles {
         let mut files = ModelFiles::default();
         for (_, loaded) in self.0.iter().filter(|(link, _)| !is_outdated(link)) {

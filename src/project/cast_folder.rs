@@ -1,4 +1,4 @@
-//! Sorts a folder's glTF files into characters and the animations of each.
+//! Sorts a folder's model files into characters and the animations of each.
 //!
 //! Unreal exports an animation with a copy of its preview mesh, so a mesh does not make a character.
 

@@ -1,25 +1,14 @@
-//! The files that a scene names, and how each is read.
+//! The files that a scene names, and which work needs each. `read_asset.rs` reads them.
 
 use std::path::PathBuf;
 
-use super::read_asset::{Asset, AssetReader, LoadedAsset, ModelFiles};
-use crate::base::problem::Result;
-use crate::base::progress::Progress;
-use crate::base::shared::Shared;
 use crate::formats::close_up::CameraChoices;
-use crate::formats::footage::Footage;
-use crate::formats::hit_log::{HitLog, LogExtent, LogMapping};
+use crate::formats::hit_log::LogMapping;
 use crate::formats::landscape::LandscapeLayout;
-use crate::formats::overlay::Overlay;
-use crate::formats::sheet::SheetFile;
-use crate::formats::unreal::{CurveFolder, Table};
-use crate::formats::{font, picture};
 use crate::scene::{
     CastRole, CheckPart, CloseUp, Dungeon, Facing, FigureSettings, FileLink, GroundKind, LinkKind,
-    LooseText, ResultsFrom, Scene, Value, links_in,
+    LooseText, ResultsFrom, Scene, links_in,
 };
-
-use crate::world::Sky;
 
 /// Which of a scene's files are read, so that no command waits for or fails on one that it does
 /// not use. Each includes the ones before it.
@@ -29,7 +18,7 @@ pub enum FileNeeds {
     Geometry,
     /// Also the curves, the close-ups, and a hit log that results are taken from.
     Run,
-    /// Also the hit log, the font and the pictures that popups are drawn with and over.
+    /// Also the skies, the hit log, and the fonts and pictures that popups are drawn with and over.
     Pictures,
     /// Also the game's screenshot, which only the window shows.
     Everything,
@@ -49,11 +38,11 @@ impl From<CheckPart> for FileNeeds {
 #[derive(Clone, Debug, PartialEq)]
 pub struct LinkedFile {
     pub path: PathBuf,
-    read_as: ReadAs,
+    pub(super) read_as: ReadAs,
 }
 
 /// The kinds of file that a scene can link to. A new kind starts here, and the compiler then asks
-/// for its reader in [`LinkedFile::read`].
+/// for its reader in `read_asset.rs`.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum ReadAs {
     HitLog { mapping: Box<LogMapping>, is_followed: bool },
@@ -224,149 +213,5 @@ impl LinkedFile {
 
     pub fn is_table(&self) -> bool {
         matches!(self.read_as, ReadAs::Table { .. })
-    }
-
-    /// Takes this link out of `scene`, putting back what `before` had in its place.
-    pub fn retract(&self, scene: &mut Scene, before: &Scene) {
-        // Linking either of these also stops the fight from playing.
-        if [&scene.hits.log, &scene.display.backdrop]
-            .iter()
-            .any(|it| it.as_ref() == Some(&self.path))
-        {
-            scene.hits.play = before.hits.play;
-        }
-        match self.read_as {
-            ReadAs::Heightmap(_) | ReadAs::Level { .. } => {
-                // Once dungeons have come or gone, an index no longer says which was which.
-                let is_same_list = scene.dungeons().len() == before.dungeons().len();
-                for (index, dungeon) in scene.dungeons_mut().iter_mut().enumerate() {
-                    if Self::level(dungeon).as_ref() == Some(self) {
-                        let old = before.dungeons().get(index).filter(|_| is_same_list);
-                        dungeon.ground = old.map(|old| old.ground.clone()).unwrap_or_default();
-                    }
-                }
-            }
-            ReadAs::HitLog { .. } => {
-                if Self::hit_log(scene).as_ref() == Some(self) {
-                    scene.hits.log = before.hits.log.clone();
-                    scene.hits.follow = before.hits.follow;
-                    scene.hits.set_mapping(&before.hits.mapping());
-                }
-            }
-            ReadAs::Table { .. } => {
-                if Self::camera_table(scene).as_ref() == Some(self) {
-                    scene.camera_table.file = before.camera_table.file.clone();
-                    scene.camera_table.sheet = before.camera_table.sheet.clone();
-                }
-                if Self::body_table(scene).as_ref() == Some(self) {
-                    scene.body_table.file = before.body_table.file.clone();
-                    scene.body_table.sheet = before.body_table.sheet.clone();
-                }
-            }
-            ReadAs::Plain(kind) => {
-                let is_own = |link: &FileLink| link.kind == kind && link.path == self.path;
-                for FileLink { key, .. } in links_in(scene, "").into_iter().filter(is_own) {
-                    let old = links_in(before, "").into_iter().find(|old| old.key == key);
-                    let old = old.map_or(Value::Unset, |old| Value::Path(old.path));
-                    scene.set_at(&key, &old).expect("a file's setting takes any path");
-                }
-            }
-            ReadAs::CloseUp(_) => {
-                for close_up in &mut scene.close_ups {
-                    if close_up.file.as_ref() == Some(&self.path) {
-                        let old =
-                            before.close_ups.iter().find(|old| old.role_id == close_up.role_id);
-                        *close_up =
-                            old.cloned().unwrap_or(CloseUp { file: None, ..close_up.clone() });
-                    }
-                }
-            }
-            ReadAs::Model(_) => {
-                let is_own = |figure: &FigureSettings| Self::model(figure).as_ref() == Some(self);
-                for body_type in scene.body_types.iter_mut().filter(|it| is_own(&it.figure)) {
-                    body_type.figure = before
-                        .body_type(body_type.id)
-                        .map(|old| old.figure.clone())
-                        .unwrap_or_default();
-                }
-                for index in 0..scene.cast.len() {
-                    if is_own(&scene.figure_of(&scene.cast[index])) {
-                        let old = before.cast_role(scene.cast[index].role_id);
-                        scene.cast[index].figure =
-                            old.map(|old| old.figure.clone()).unwrap_or_default();
-                    }
-                }
-            }
-        }
-    }
-
-    /// Whichever of the `known` files it needs are not read again.
-    pub fn load(&self, known: &ModelFiles, progress: &Progress) -> Result<LoadedAsset> {
-        self.load_up_to(LogExtent::Whole, known, progress)
-    }
-
-    /// The same for the window, which keeps only the recent part of a log that it follows.
-    pub fn load_live(&self, known: &ModelFiles, progress: &Progress) -> Result<LoadedAsset> {
-        self.load_up_to(LogExtent::Recent, known, progress)
-    }
-
-    fn load_up_to(
-        &self,
-        extent: LogExtent,
-        known: &ModelFiles,
-        progress: &Progress,
-    ) -> Result<LoadedAsset> {
-        let path = &self.path;
-        let mut reader = AssetReader::new(known, progress);
-        let asset =
-            self.read(extent, &mut reader, progress).map_err(|problem| problem.in_file(path))?;
-        let warnings = match &asset {
-            Asset::HitLog(log) => log.warnings.clone(),
-            Asset::Table(table) => table.warnings.clone(),
-            _ => reader.warnings,
-        };
-        let warnings = warnings.into_iter().map(|warning| warning.in_file(path)).collect();
-        Ok(LoadedAsset { asset, warnings, made_from: reader.used })
-    }
-
-    fn read(
-        &self,
-        extent: LogExtent,
-        reader: &mut AssetReader,
-        progress: &Progress,
-    ) -> Result<Asset> {
-        let path = &self.path;
-        Ok(match &self.read_as {
-            ReadAs::HitLog { mapping, is_followed: true } => {
-                Asset::HitLog(Shared::new(HitLog::open_growing(path, mapping, extent, progress)?))
-            }
-            ReadAs::HitLog { mapping, .. } => {
-                Asset::HitLog(Shared::new(HitLog::open(path, mapping, progress)?))
-            }
-            ReadAs::Heightmap(layout) => Asset::Level(reader.heightmap(path, layout)?),
-            ReadAs::Level { hide, not_ground } => {
-                Asset::Level(reader.level(path, hide, not_ground)?)
-            }
-            ReadAs::Model(figure) => Asset::Model(reader.model(path, figure)?),
-            ReadAs::CloseUp(choices) => {
-                Asset::CloseUp(Shared::new(reader.close_up(path, choices)?))
-            }
-            ReadAs::Table { sheet } => {
-                let sheet = sheet.as_ref().map(|name| name.0.as_str());
-                Asset::Table(Shared::new(Table::open_sheet(path, sheet)?))
-            }
-            ReadAs::Plain(kind) => match kind {
-                LinkKind::Sheet => Asset::Sheet(Shared::new(SheetFile::read(path)?)),
-                LinkKind::Picture => Asset::Picture(Shared::new(picture::read(path)?.into_rgba8())),
-                LinkKind::Overlay => Asset::Overlay(Shared::new(Overlay::read(path)?)),
-                LinkKind::Footage => Asset::Footage(Shared::new(Footage::read(path)?)),
-                LinkKind::Sky => Asset::Sky(Shared::new(Sky::read(path)?)),
-                LinkKind::Font => Asset::Font(Shared::new(font::read(path)?)),
-                LinkKind::Icon => Asset::Picture(Shared::new(picture::read_icon(path)?)),
-                LinkKind::CurveFolder => {
-                    Asset::CurveFolder(Shared::new(CurveFolder::open(path, progress)?))
-                }
-            },
-        })
     }
 }

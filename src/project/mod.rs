@@ -16,6 +16,7 @@ mod loading;
 mod logged_camera;
 mod preview;
 pub mod read_asset;
+mod retraction;
 mod saving;
 
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! Turns the plain data of a file into what the world is built from.
+//! Reads a linked file, and turns its plain data into what the world is built from.
 
 use std::path::{Path, PathBuf};
 
@@ -6,6 +6,7 @@ use image::RgbaImage;
 use rayon::iter::Either;
 use rayon::prelude::*;
 
+use super::linked_file::{LinkedFile, ReadAs};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
@@ -14,12 +15,13 @@ use crate::base::user_text::excerpt;
 use crate::formats::close_up::{self, CameraChoices};
 use crate::formats::footage::Footage;
 use crate::formats::gltf::{Clip, ModelFile, ModelUse};
-use crate::formats::hit_log::HitLog;
+use crate::formats::hit_log::{HitLog, LogExtent};
 use crate::formats::landscape::{self, LandscapeLayout};
 use crate::formats::overlay::Overlay;
 use crate::formats::sheet::SheetFile;
 use crate::formats::unreal::{CurveFolder, Table};
-use crate::scene::{CameraKey, FigureSettings, LooseText};
+use crate::formats::{font, picture};
+use crate::scene::{CameraKey, FigureSettings, LinkKind, LooseText};
 use crate::world::{Level, Model, Retargeting, Sky};
 
 #[derive(Clone, Debug)]
@@ -46,7 +48,7 @@ pub struct LoadedAsset {
     pub(super) made_from: ModelFiles,
 }
 
-/// Some glTF files that have been read, and the models that were made of them. A new pose or a hidden
+/// Some model files that have been read, and the models that were made of them. A new pose or a hidden
 /// node then needs no reading, a new scale needs no posing, and roles share what they have in common.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ModelFiles {
@@ -61,11 +63,77 @@ impl ModelFiles {
     }
 }
 
+impl LinkedFile {
+    /// Whichever of the `known` files it needs are not read again.
+    pub fn load(&self, known: &ModelFiles, progress: &Progress) -> Result<LoadedAsset> {
+        self.load_up_to(LogExtent::Whole, known, progress)
+    }
+
+    /// The same for the window, which keeps only the recent part of a log that it follows.
+    pub fn load_live(&self, known: &ModelFiles, progress: &Progress) -> Result<LoadedAsset> {
+        self.load_up_to(LogExtent::Recent, known, progress)
+    }
+
+    fn load_up_to(
+        &self,
+        extent: LogExtent,
+        known: &ModelFiles,
+        progress: &Progress,
+    ) -> Result<LoadedAsset> {
+        let path = &self.path;
+        let mut reader = AssetReader::new(known, progress);
+        let asset = self.read(extent, &mut reader).map_err(|problem| problem.in_file(path))?;
+        let warnings = match &asset {
+            Asset::HitLog(log) => log.warnings.clone(),
+            Asset::Table(table) => table.warnings.clone(),
+            _ => reader.warnings,
+        };
+        let warnings = warnings.into_iter().map(|warning| warning.in_file(path)).collect();
+        Ok(LoadedAsset { asset, warnings, made_from: reader.used })
+    }
+
+    fn read(&self, extent: LogExtent, reader: &mut AssetReader) -> Result<Asset> {
+        let (path, progress) = (&self.path, reader.progress);
+        Ok(match &self.read_as {
+            ReadAs::HitLog { mapping, is_followed: true } => {
+                Asset::HitLog(Shared::new(HitLog::open_growing(path, mapping, extent, progress)?))
+            }
+            ReadAs::HitLog { mapping, .. } => {
+                Asset::HitLog(Shared::new(HitLog::open(path, mapping, progress)?))
+            }
+            ReadAs::Heightmap(layout) => Asset::Level(reader.heightmap(path, layout)?),
+            ReadAs::Level { hide, not_ground } => {
+                Asset::Level(reader.level(path, hide, not_ground)?)
+            }
+            ReadAs::Model(figure) => Asset::Model(reader.model(path, figure)?),
+            ReadAs::CloseUp(choices) => {
+                Asset::CloseUp(Shared::new(reader.close_up(path, choices)?))
+            }
+            ReadAs::Table { sheet } => {
+                let sheet = sheet.as_ref().map(|name| name.0.as_str());
+                Asset::Table(Shared::new(Table::open_sheet(path, sheet)?))
+            }
+            ReadAs::Plain(kind) => match kind {
+                LinkKind::Sheet => Asset::Sheet(Shared::new(SheetFile::read(path)?)),
+                LinkKind::Picture => Asset::Picture(Shared::new(picture::read(path)?.into_rgba8())),
+                LinkKind::Overlay => Asset::Overlay(Shared::new(Overlay::read(path)?)),
+                LinkKind::Footage => Asset::Footage(Shared::new(Footage::read(path)?)),
+                LinkKind::Sky => Asset::Sky(Shared::new(Sky::read(path)?)),
+                LinkKind::Font => Asset::Font(Shared::new(font::read(path)?)),
+                LinkKind::Icon => Asset::Picture(Shared::new(picture::read_icon(path)?)),
+                LinkKind::CurveFolder => {
+                    Asset::CurveFolder(Shared::new(CurveFolder::open(path, progress)?))
+                }
+            },
+        })
+    }
+}
+
 /// Reads the files of one asset.
 pub struct AssetReader<'a> {
     known: &'a ModelFiles,
     progress: &'a Progress,
-    pub used: ModelFiles,
+    used: ModelFiles,
     pub warnings: Vec<Problem>,
 }
 
