@@ -1,15 +1,12 @@
 //! The files that a project reads, which nothing that it exports may replace.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::{LinkedFile, Project};
 use crate::base::output::ProtectedFiles;
 use crate::base::progress::Progress;
-use crate::formats::gltf;
-use crate::formats::sheet::SheetFile;
 use crate::formats::unreal::CurveFolder;
-use crate::scene::{LinkKind, Role, links_in};
+use crate::scene::Role;
 
 impl Project {
     /// The scene's file and all that it links to, whether or not this work has needed them.
@@ -18,13 +15,7 @@ impl Project {
         self.document.path().inspect(|path| files.add(path));
         // An override may stand in for one of the file's links, which is still the scene's.
         let links = [&self.scene, self.document.saved()].map(LinkedFile::all).concat();
-        for path in links.iter().flat_map(LinkedFile::paths).collect::<BTreeSet<_>>() {
-            files.add(path);
-            gltf::files_beside(path).iter().for_each(|path| files.add(path));
-        }
-        for link in links_in(&self.scene, "").iter().filter(|link| link.kind == LinkKind::Sheet) {
-            SheetFile::files_beside(&link.path).iter().for_each(|path| files.add(path));
-        }
+        LinkedFile::paths_with_parts(&links).iter().for_each(|path| files.add(path));
         // The curve folder may hold anything, and only the curves that roles name are read.
         let folder = self.scene.camera_table.curve_folder.as_deref();
         if let Some(Ok(curves)) = folder.map(|it| CurveFolder::open(it, &Progress::default())) {

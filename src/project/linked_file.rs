@@ -1,10 +1,13 @@
 //! The files that a scene names, and which work needs each. `read_asset.rs` reads them.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::formats::close_up::CameraChoices;
+use crate::formats::gltf;
 use crate::formats::hit_log::LogMapping;
 use crate::formats::landscape::LandscapeLayout;
+use crate::formats::sheet::SheetFile;
 use crate::scene::{
     CastRole, CheckPart, CloseUp, Dungeon, Facing, FigureSettings, FileLink, GroundKind, LinkKind,
     LooseText, ResultsFrom, Scene, links_in,
@@ -191,6 +194,15 @@ impl LinkedFile {
         let clip_files =
             if let ReadAs::Model(figure) = &self.read_as { &figure.clip_files[..] } else { &[] };
         std::iter::once(&self.path).chain(clip_files)
+    }
+
+    /// The paths of these links, with the buffers, textures and pages that their files name in turn.
+    pub fn paths_with_parts(links: &[Self]) -> BTreeSet<PathBuf> {
+        let named: BTreeSet<_> = links.iter().flat_map(Self::paths).collect();
+        let sheets = links.iter().filter(|link| link.read_as == ReadAs::Plain(LinkKind::Sheet));
+        let of_sheets = sheets.flat_map(|link| SheetFile::files_beside(&link.path));
+        let of_models = named.iter().flat_map(|path| gltf::files_beside(path));
+        named.iter().copied().cloned().chain(of_models).chain(of_sheets).collect()
     }
 
     /// Whether the two differ at most in which part is read.

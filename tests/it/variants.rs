@@ -1,7 +1,8 @@
 //! One scene for several platforms, languages and options.
 
 use curtaincall::internals::base::color::Color;
-use curtaincall::internals::project::Project;
+use curtaincall::internals::base::output::{FileKind, OutputFile};
+use curtaincall::internals::project::{FileNeeds, Project};
 use serde_json::{Value, json};
 
 use crate::as_drawn::{CHECK, left_and_right};
@@ -134,4 +135,15 @@ fn a_variant_is_warned_of_what_the_scene_would_be() {
     let variant = "variant = [{ name = 'Big', set = { 'popup.rule.0.lane' = 'nope' } }]";
     let warnings = parse(&format!("popup.{text}\n{variant}")).unwrap().warnings;
     assert_mentions(&warnings[0], &["in Big", "no lane \"nope\""]);
+}
+
+#[test]
+fn the_pictures_of_a_variants_digits_are_not_written_over() {
+    let folder = Folder::new();
+    let digit = folder.write("digits/0.png", b"\x89PNG");
+    let text = "format = 1\nvariant = [{ set = { 'popup.font.sheet' = 'digits' } }]";
+    let scene = folder.write("scene.toml", text);
+    let project = Project::open(Some(&scene), &[], FileNeeds::Geometry).unwrap();
+    let refusal = OutputFile::new(&digit, FileKind::PNG, &project.files_read()).unwrap_err();
+    assert_mentions(refusal, &["being read"]);
 }
