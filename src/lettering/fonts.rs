@@ -73,7 +73,8 @@ impl FontChoice {
 
     /// What `face` can be.
     pub fn face_names(&self) -> Vec<String> {
-        let names: indexmap::IndexSet<_> = self.faces().iter().map(name_of).collect();
+        let names: indexmap::IndexSet<_> =
+            self.faces().into_iter().map(|face| face.post_script_name).collect();
         names.into_iter().collect()
     }
 
@@ -85,7 +86,7 @@ impl FontChoice {
                 face.families
                     .iter()
                     .map(|(name, _)| name)
-                    .chain([&name_of(face)])
+                    .chain([&face.post_script_name])
                     .any(|name| name.eq_ignore_ascii_case(asked.trim()))
             };
             let by_number = || faces.get(asked.trim().parse::<usize>().ok()?.checked_sub(1)?);
@@ -107,10 +108,6 @@ impl FontChoice {
             })?)
             .cloned()
     }
-}
-
-fn name_of(face: &fontdb::FaceInfo) -> String {
-    face.post_script_name.clone()
 }
 
 impl Default for Fonts {

@@ -1,5 +1,6 @@
 //! The files that a scene names, and which work needs each. `read_asset.rs` reads them.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
@@ -121,9 +122,7 @@ impl LinkedFile {
 
     /// Those of the scene and of its variants.
     pub fn all(scene: &Scene) -> Vec<Self> {
-        let of_variants =
-            (0..scene.variants.len()).flat_map(|index| Self::all(&scene.in_variant(Some(index))));
-        Self::own(scene).into_iter().chain(of_variants).collect()
+        with_each_variant(scene).flat_map(|scene| Self::own(&scene)).collect()
     }
 
     fn own(scene: &Scene) -> Vec<Self> {
@@ -142,15 +141,13 @@ impl LinkedFile {
     /// Those of [`Self::all`] that this kind of work needs, each once.
     pub fn needed(scene: &Scene, needs: FileNeeds) -> Vec<Self> {
         let mut needed = Vec::new();
-        let mut add_those_of = |scene: &Scene| {
-            for file in Self::own(scene) {
-                if file.first_needed_for(scene) <= needs && !needed.contains(&file) {
+        for scene in with_each_variant(scene) {
+            for file in Self::own(&scene) {
+                if file.first_needed_for(&scene) <= needs && !needed.contains(&file) {
                     needed.push(file);
                 }
             }
-        };
-        add_those_of(scene);
-        (0..scene.variants.len()).for_each(|index| add_those_of(&scene.in_variant(Some(index))));
+        }
         needed
     }
 
@@ -226,4 +223,10 @@ impl LinkedFile {
     pub fn is_table(&self) -> bool {
         matches!(self.read_as, ReadAs::Table { .. })
     }
+}
+
+/// The scene itself comes first.
+fn with_each_variant(scene: &Scene) -> impl Iterator<Item = Cow<'_, Scene>> {
+    let variants = (0..scene.variants.len()).map(|index| Cow::Owned(scene.in_variant(Some(index))));
+    std::iter::once(Cow::Borrowed(scene)).chain(variants)
 }

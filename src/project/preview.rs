@@ -144,7 +144,7 @@ impl Preview {
     }
 
     /// The scene as it would be with another dungeon on show.
-    pub fn scene_in_dungeon(&self, index: usize) -> Result<LoadedScene> {
+    fn scene_in_dungeon(&self, index: usize) -> Result<LoadedScene> {
         Ok(self.scene.in_dungeon(index, self.levels[index].clone()?))
     }
 

@@ -3,7 +3,7 @@
 //! A log may have ten million rows, so the file is streamed and never held whole. `rows` splits any
 //! kind of file into named cells, `layout` finds which cells matter, `cells` reads them, and
 //! `builder` gathers the hits. For a log that does not load as it is, `sample` keeps some rows to
-//! show, and `guess` proposes how to read them, and `trial` tries that on the whole file.
+//! show, `guess` proposes how to read them, and `trial` tries that on the whole file.
 //! `growing` reads a log that a game is still writing.
 
 mod builder;

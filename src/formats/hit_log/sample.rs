@@ -7,6 +7,7 @@ use std::path::Path;
 use super::layout::RowLayout;
 use super::row::LogRow;
 use super::{LogColumn, LogMapping, RowFilter, rows};
+use crate::base::choice::Choice;
 use crate::base::files;
 use crate::base::problem::Result;
 use crate::base::user_text::excerpt;
@@ -151,10 +152,10 @@ impl LogSample {
         described.chain(more).collect::<Vec<_>>().join(", ")
     }
 
-    /// Whether it has the columns of a log without being told which they are.
-    pub fn needs_no_mapping(&self) -> bool {
-        let layout = self.layout(&LogMapping::default());
-        LogColumn::REQUIRED.iter().all(|&column| layout.cell_of(column).is_some())
+    /// Whether the mapping leaves the time or the amount without a column.
+    pub fn lacks_columns(&self, mapping: &LogMapping) -> bool {
+        let read = self.columns_read(mapping);
+        LogColumn::REQUIRED.iter().any(|column| read[column.index()].is_none())
     }
 }
 

@@ -56,12 +56,6 @@ impl LogSample {
             (log.skipped_rows == 0 || may_skip || own.skips_bad_rows).then_some(guess)
         })
     }
-
-    /// Whether the mapping leaves the time or the amount without a column.
-    pub fn lacks_columns(&self, mapping: &LogMapping) -> bool {
-        let read = self.columns_read(mapping);
-        LogColumn::REQUIRED.iter().any(|column| read[column.index()].is_none())
-    }
 }
 
 fn is_like_a_fight(log: &HitLog) -> bool {

@@ -126,5 +126,6 @@ impl FileUse {
 }
 
 fn is_plainly_a_log(path: &Path) -> bool {
-    LogSample::open(path, &LogMapping::default()).is_ok_and(|sample| sample.needs_no_mapping())
+    let by_names = LogMapping::default();
+    LogSample::open(path, &by_names).is_ok_and(|sample| !sample.lacks_columns(&by_names))
 }

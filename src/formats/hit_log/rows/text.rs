@@ -7,14 +7,13 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::base::files;
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
+use crate::formats::spreadsheet::Workbook;
 
 /// A file with no line breaks must not fill the memory.
 pub const MAX_ROW_BYTES: usize = 1 << 20;
 const BUFFER_BYTES: usize = 1 << 16;
 /// Guessing is far slower than reading, and this holds thousands of rows.
 const ENCODING_SAMPLE_BYTES: u64 = 1 << 17;
-/// An `.xlsx` workbook is a ZIP archive.
-const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 pub type LogInput<'a> = BufReader<Box<dyn Read + 'a>>;
 
@@ -25,7 +24,7 @@ pub fn open<'a>(input: impl Read + 'a) -> Result<(String, LogInput<'a>)> {
     let mut head = Vec::new();
     input.by_ref().take(MAX_ROW_BYTES as u64).read_to_end(&mut head).map_err(cannot_read)?;
     let first_line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    if head.starts_with(ZIP_SIGNATURE) || first_line.contains(&0) {
+    if Workbook::starts(&head) || first_line.contains(&0) {
         return Err(Problem::new(text!(
             "is a workbook or other binary file; save it as CSV UTF-8"
         )));
