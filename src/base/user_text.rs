@@ -13,6 +13,14 @@ pub fn excerpt(text: &str) -> String {
     shown
 }
 
+/// The first of some names, to list in a message. It ends in an ellipsis if there are more.
+pub fn excerpts(names: impl IntoIterator<Item = impl AsRef<str>>, at_most: usize) -> String {
+    let mut names = names.into_iter();
+    let mut shown: Vec<_> = names.by_ref().take(at_most).map(|it| excerpt(it.as_ref())).collect();
+    shown.extend(names.next().map(|_| "…".into()));
+    shown.join(", ")
+}
+
 /// A name fit for a label or a table's cell, made up from the id if there is none.
 pub fn name_or(name: &str, noun: Text, id: i64) -> Text {
     match name.trim() {

@@ -13,7 +13,7 @@ use super::{Hierarchy, UNREAL_FROM_GLTF};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::rotation::Rotation;
-use crate::base::user_text::excerpt;
+use crate::base::user_text::{excerpt, excerpts};
 use crate::formats::camera_samples::{CameraChoices, CameraSample, CloseUpFile, check_key_count};
 
 /// Keys are added between sparse ones, so that our curves follow the file's interpolation.
@@ -92,7 +92,8 @@ fn choose<'a>(
     name: Option<&str>,
     warnings: &mut Vec<Problem>,
 ) -> Result<&'a MovingCamera<'a>> {
-    let names = cameras.iter().map(|camera| excerpt(camera.name)).collect::<Vec<_>>().join(", ");
+    const MOST_LISTED: usize = 30;
+    let names = excerpts(cameras.iter().map(|camera| camera.name), MOST_LISTED);
     let Some(name) = name else {
         if cameras.len() > 1 {
             warnings.push(Problem::new(text!(

@@ -7,7 +7,7 @@ use super::{LogColumn, LogMapping};
 use crate::base::choice::Choice;
 use crate::base::language::{Text, text};
 use crate::base::problem::Problem;
-use crate::base::user_text::excerpt;
+use crate::base::user_text::{excerpt, excerpts};
 
 /// The Jaro-Winkler similarity above which an unknown name may be a slip for a known one.
 const SIMILAR_NAMES: f64 = 0.88;
@@ -56,10 +56,7 @@ impl ColumnNames {
     /// For a message.
     pub fn list(&self) -> String {
         const MOST_LISTED: usize = 30;
-        let mut names: Vec<_> =
-            self.written.iter().take(MOST_LISTED).map(|it| excerpt(it)).collect();
-        names.extend((self.written.len() > MOST_LISTED).then(|| "…".into()));
-        names.join(", ")
+        excerpts(&self.written, MOST_LISTED)
     }
 
     /// For when the mapping's `key` names a column that is not among these.
@@ -210,7 +207,6 @@ impl RowLayout {
                 warnings.push(Problem::new(message).in_field(excerpt(name)));
             }
         }
-
         warnings
     }
 }

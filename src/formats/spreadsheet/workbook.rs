@@ -11,7 +11,7 @@ use crate::base::files;
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
-use crate::base::user_text::excerpt;
+use crate::base::user_text::{excerpt, excerpts};
 
 const MAX_SIZE_MB: u64 = 64;
 const MAX_UNPACKED_MB: u64 = 1024;
@@ -70,15 +70,13 @@ impl<'a> Workbook<'a> {
             wanted.is_empty() || name.trim().to_lowercase() == wanted.to_lowercase()
         };
         sheets.iter().find(is_wanted).cloned().ok_or_else(|| {
-            let names: Vec<_> =
-                sheets.iter().take(MOST_NAMES_LISTED).map(|it| excerpt(it)).collect();
-            Problem::new(if names.is_empty() {
+            Problem::new(if sheets.is_empty() {
                 text!("has no sheet of cells; save it as an Excel workbook, or as CSV UTF-8")
             } else {
                 text!(
                     "has no sheet \"{name}\"; choose one of {names}",
                     name = excerpt(wanted),
-                    names = names.join(", ")
+                    names = excerpts(&sheets, MOST_NAMES_LISTED)
                 )
             })
         })

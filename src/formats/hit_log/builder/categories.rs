@@ -2,7 +2,7 @@
 
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
-use crate::base::user_text::excerpt;
+use crate::base::user_text::excerpts;
 use crate::formats::hit_log::row::{LogKind, LogRow};
 use crate::formats::hit_log::{LogMapping, plain_name};
 
@@ -20,7 +20,7 @@ impl HitCategories {
 
     pub fn note(&mut self, row: &LogRow) {
         let category = row.cell(Some(CATEGORY_CELL));
-        if self.0.len() < MOST_LISTED && !self.0.iter().any(|known| known == category) {
+        if self.0.len() <= MOST_LISTED && !self.0.iter().any(|known| known == category) {
             self.0.push(category.to_vec());
         }
     }
@@ -29,10 +29,9 @@ impl HitCategories {
         if self.0.len() < 2 {
             return Ok(());
         }
-        let names: Vec<_> = self.0.iter().map(|it| excerpt(&String::from_utf8_lossy(it))).collect();
         let question = text!(
             "amounts come from several categories: {categories}; set hits.keep.0.column to category, and hits.keep.0.values to those that are hits",
-            categories = names.join(", ")
+            categories = excerpts(self.0.iter().map(|it| String::from_utf8_lossy(it)), MOST_LISTED)
         );
         Err(Problem::new(question).in_field("hits.keep"))
     }

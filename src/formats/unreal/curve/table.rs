@@ -6,7 +6,7 @@ use super::{Curve, CurveAsset, json};
 use crate::base::files;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
-use crate::base::user_text::excerpt;
+use crate::base::user_text::{excerpt, excerpts};
 use crate::formats::unreal::{DataRow, Format, MAX_SIZE_MB, Table, number_in};
 
 const MOST_NAMES_LISTED: usize = 12;
@@ -23,12 +23,10 @@ impl CurveAsset {
 fn read_row(bytes: &[u8], name: &str) -> Result<Curve> {
     let table = Table::parse(bytes)?;
     let Some(row) = table.rows.iter().find(|row| row.name().eq_ignore_ascii_case(name)) else {
-        let names: Vec<_> =
-            table.rows.iter().take(MOST_NAMES_LISTED).map(|row| excerpt(&row.name())).collect();
         return Err(Problem::new(text!(
             "has no row \"{name}\"; choose one of {names}",
             name = excerpt(name),
-            names = names.join(", ")
+            names = excerpts(table.rows.iter().map(DataRow::name), MOST_NAMES_LISTED)
         )));
     };
     if table.format == Format::FModel {
