@@ -103,6 +103,7 @@ fn a_curve_tables_row_is_a_curve() {
         ("a.json", r#"[{"Name":"Ease","0":2,"0.5":4}]"#.into(), 3.0),
         ("a.json", dump("ERichCurveInterpMode::RCIM_Linear"), 3.0),
         ("a.json", dump("RCIM_Constant"), 2.0),
+        ("a.json", dump("RCIM_Constant").replace("Ease", "Ease "), 2.0),
     ] {
         folder.write(file, text);
         assert_eq!(

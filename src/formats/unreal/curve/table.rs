@@ -22,7 +22,10 @@ impl CurveAsset {
 
 fn read_row(bytes: &[u8], name: &str) -> Result<Curve> {
     let table = Table::parse(bytes)?;
-    let Some(row) = table.rows.iter().find(|row| row.name().eq_ignore_ascii_case(name)) else {
+    let has_name = |row: &&DataRow| {
+        [&*row.name(), row.written_name()].iter().any(|it| it.eq_ignore_ascii_case(name))
+    };
+    let Some(row) = table.rows.iter().find(has_name) else {
         return Err(Problem::new(text!(
             "has no row \"{name}\"; choose one of {names}",
             name = excerpt(name),
@@ -30,7 +33,7 @@ fn read_row(bytes: &[u8], name: &str) -> Result<Curve> {
         )));
     };
     if table.format == Format::FModel {
-        json::read_table_row(&files::decode(bytes), &row.name())
+        json::read_table_row(&files::decode(bytes), row.written_name())
     } else {
         linear_curve(&table, row)
     }

@@ -80,7 +80,11 @@ impl DataRow {
 
     /// The name that Unreal would give the row, which may differ from the written one.
     pub fn name(&self) -> String {
-        self.name_cell.text().replace(NOT_IN_NAMES, "")
+        self.written_name().replace(NOT_IN_NAMES, "")
+    }
+
+    pub(super) fn written_name(&self) -> &str {
+        self.name_cell.text()
     }
 
     pub fn get(&self, column: usize) -> Option<&Value> {
@@ -282,7 +286,7 @@ impl Table {
             let name = row.name();
             let is_none = name.eq_ignore_ascii_case("None");
             row.is_lost = name.is_empty() || is_none || !taken.insert(name.to_lowercase());
-            if !row.is_lost && row.name_cell.text() == name {
+            if !row.is_lost && row.written_name() == name {
                 continue;
             }
             let name = excerpt(&name);
