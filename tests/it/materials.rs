@@ -107,7 +107,7 @@ fn the_light_can_be_turned_and_tinted_and_emission_needs_none() {
 fn a_texture_that_is_missing_or_compressed_is_only_a_warning() {
     let folder = Folder::new();
     for (pointer, value, words) in [
-        ("/images/0", json!({ "uri": "gone.png" }), &["gone.png", "plain colour"]),
+        ("/images/0", json!({ "uri": "T%5Fgone.png" }), &["T_gone.png", "plain colour"]),
         (
             "/textures/0",
             json!({ "extensions": { "KHR_texture_basisu": { "source": 0 } } }),

@@ -119,7 +119,7 @@ impl<'a> MaterialWriter<'a> {
         let source = *self.images.entry(texture.file_index).or_insert_with(|| {
             let name = name_beside(texture, self.path);
             let image = match texture.content.is_empty() {
-                true => json!({ "uri": utf8_percent_encode(&name, NON_ALPHANUMERIC).to_string().replace("%2E", ".") }),
+                true => json!({ "uri": utf8_percent_encode(&name, NON_ALPHANUMERIC).to_string() }),
                 false => json!({ "name": name, "bufferView": gltf.view(&texture.content) }),
             };
             gltf.add("images", image)

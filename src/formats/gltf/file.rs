@@ -3,6 +3,7 @@
 //! The `gltf` crate's own validation refuses many valid files, and its readers panic on damaged
 //! ones. So only its JSON types are used, and each index is checked where it is followed.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
@@ -251,9 +252,13 @@ pub fn read_uri(uri: &str, gltf_path: &Path) -> Result<Vec<u8>> {
 }
 
 /// A data URI names no file.
+pub fn file_name_in(uri: &str) -> Option<Cow<'_, str>> {
+    (!uri.starts_with("data:"))
+        .then(|| percent_encoding::percent_decode_str(uri).decode_utf8_lossy())
+}
+
 fn file_at(uri: &str, gltf_path: &Path) -> Option<PathBuf> {
-    let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-    (!uri.starts_with("data:")).then(|| gltf_path.with_file_name(&*name))
+    file_name_in(uri).map(|name| gltf_path.with_file_name(&*name))
 }
 
 pub fn damaged(why: Text) -> Problem {

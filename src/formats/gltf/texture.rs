@@ -1,6 +1,8 @@
 //! A glTF file's textures, decoded and with their mipmaps. One that cannot be read is only a warning.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
 
 use gltf::json::Image;
 use gltf::json::texture::{MagFilter, WrappingMode};
@@ -8,7 +10,7 @@ use gltf::json::validation::Checked::{self, Valid};
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::file::{GltfFile, cut_short, read_uri};
+use super::file::{GltfFile, cut_short, file_name_in, read_uri};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
@@ -77,20 +79,22 @@ impl<'a> Textures<'a> {
     }
 }
 
+/// Its file's, or else its own.
+fn name_of(image: &Image) -> Option<Cow<'_, str>> {
+    image.uri.as_deref().and_then(file_name_in).or(image.name.as_deref().map(Cow::from))
+}
+
 fn decode(file: &GltfFile, image: &Image, max_side_px: u32) -> Result<Vec<RgbaImage>> {
-    let picture = match (&image.uri, image.buffer_view) {
-        (Some(uri), _) => picture::decode(&read_uri(uri, &file.path)?, uri.as_ref()),
-        (None, view) => picture::decode(
-            file.bytes_of(view.ok_or_else(cut_short)?)?,
-            image.name.as_deref().unwrap_or_default().as_ref(),
-        ),
+    let bytes: &[u8] = match (&image.uri, image.buffer_view) {
+        (Some(uri), _) => &read_uri(uri, &file.path)?,
+        (None, view) => file.bytes_of(view.ok_or_else(cut_short)?)?,
     };
-    Ok(picture::mipmaps(picture?.into_rgba8(), max_side_px))
+    let picture = picture::decode(bytes, Path::new(&*name_of(image).unwrap_or_default()))?;
+    Ok(picture::mipmaps(picture.into_rgba8(), max_side_px))
 }
 
 fn unread(image: &Image, index: usize, why: Problem) -> Problem {
-    let file_name = image.uri.as_ref().filter(|uri| !uri.starts_with("data:"));
-    let name = file_name.or(image.name.as_ref()).map_or(index.to_string(), |name| excerpt(name));
+    let name = name_of(image).map_or(index.to_string(), |name| excerpt(&name));
     Problem::new(text!(
         "a plain colour stands in for the texture {name}: {why}",
         name,
