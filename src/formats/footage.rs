@@ -16,7 +16,7 @@ use serde_json::Value;
 use super::picture;
 use crate::base::ffmpeg;
 use crate::base::files;
-use crate::base::language::text;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 
@@ -120,7 +120,7 @@ impl Video {
                 .trim();
             return Err(Problem::new(text!(
                 "is not a whole MP4, MOV, MKV, WebM or AVI video ({why}); export it again",
-                why = excerpt(why)
+                why = Text::foreign(excerpt(why))
             )));
         }
 

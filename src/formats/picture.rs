@@ -37,7 +37,7 @@ fn decode_from(source: impl BufRead + Seek, name: &Path) -> Result<DynamicImage>
     limits.max_image_width = Some(MAX_SIDE_PX);
     limits.max_image_height = Some(MAX_SIDE_PX);
     reader.limits(limits);
-    reader.decode().map_err(|error| {
+    let picture = reader.decode().map_err(|error| {
         Problem::new(match error {
             ImageError::Limits(_) => text!(
                 "is past the limit of {limit} pixels a side; make it smaller",
@@ -48,7 +48,16 @@ fn decode_from(source: impl BufRead + Seek, name: &Path) -> Result<DynamicImage>
                 error = Text::foreign(error)
             ),
         })
-    })
+    })?;
+    // An HDR file may claim a side of 0.
+    if picture.width() == 0 || picture.height() == 0 {
+        return Err(blank());
+    }
+    Ok(picture)
+}
+
+fn blank() -> Problem {
+    Problem::new(text!("is blank, or too faint to see; paint it at least half opaque"))
 }
 
 /// Reads a picture that is drawn as it is. One with no clear pixels is simply a rectangle.
@@ -57,7 +66,7 @@ pub fn read_icon(path: &Path) -> Result<RgbaImage> {
     if picture.pixels().any(is_solid) {
         return Ok(picture);
     }
-    Err(Problem::new(text!("is blank, or too faint to see; paint it at least half opaque")))
+    Err(blank())
 }
 
 /// A picture and its halvings down to one pixel, without those that have a longer side than this.

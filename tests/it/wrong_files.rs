@@ -101,3 +101,17 @@ fn an_icon_may_be_opaque_but_not_blank() {
     save(0).unwrap();
     assert_mentions(picture::read_icon(&folder.path("icon.png")).unwrap_err(), &["blank"]);
 }
+
+#[test]
+fn a_picture_with_no_pixels_is_refused() {
+    let folder = Folder::new();
+    let path = folder.write("a.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 0 +X 0\n");
+    assert!(picture::read(&path).is_err());
+}
+
+#[test]
+fn a_material_that_is_no_object_is_refused() {
+    let folder = Folder::new();
+    let path = folder.write("a.gltf", r#"{ "asset": { "version": "2.0" }, "materials": [[]] }"#);
+    assert_mentions(read_asset(|reader| reader.level(&path, &[], &[])).unwrap_err(), &["damaged"]);
+}

@@ -63,10 +63,15 @@ impl GltfFile {
             json_and_binary_chunk(path)?
         };
         let extensions = json["extensions"].clone();
-        let raw_materials = items_of(&mut json, "materials").map(|it| it.clone()).collect();
-        let node_extensions =
+        let raw_materials: Vec<_> = items_of(&mut json, "materials").map(|it| it.clone()).collect();
+        let node_extensions: Vec<_> =
             items_of(&mut json, "nodes").map(|it| it["extensions"].take()).collect();
         let root = into_root(json)?;
+        // The crate's types take a list for an object, and the two readings would then be out of step.
+        if (raw_materials.len(), node_extensions.len()) != (root.materials.len(), root.nodes.len())
+        {
+            return Err(damaged(text!("it names data that is not there")));
+        }
         let is_unknown =
             |name: &&String| !EXTENSIONS.iter().chain(&material::EXTENSIONS).any(|it| it == name);
         let compression = root

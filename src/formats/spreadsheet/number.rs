@@ -77,7 +77,10 @@ fn parse_with_mark(cell: &str, mark: DecimalMark) -> Option<f64> {
     if !groups.all(|group| could_be_thousands(leading, group)) {
         return None;
     }
-    format!("{}.{fraction}", whole.replace(grouping, "")).parse().ok()
+    format!("{}.{fraction}", whole.replace(grouping, ""))
+        .parse()
+        .ok()
+        .filter(|it: &f64| it.is_finite())
 }
 
 /// Whether a number could start with `leading` and have `group` after a thousands separator.
