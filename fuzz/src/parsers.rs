@@ -30,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "gltf" | "fbx" => model_is_posed(bytes),
         "table" => table_is_written_back(bytes),
         "workbook" => sheets_are_text(bytes),
-"bmfont" => _ = BitmapFont::parse(bytes),
+        "bmfont" => _ = BitmapFont::parse(bytes),
         other => panic!("there is no parser called {other:?}"),
     }
 });
@@ -81,18 +81,25 @@ fn sheets_are_text(bytes: &[u8]) {
 
 /// The file is read as a level, as a close-up, and as a character in each of its first clips.
 fn model_is_posed(bytes: &[u8]) {
-    static PATH: LazyLock<PathBuf> =
-        LazyLock::new(|| std::env::temp_dir().join(format!("fuzz-{}.{}", std::process::id(), *PARSER)));
+    static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
+        std::env::temp_dir().join(format!("fuzz-{}.{}", std::process::id(), *PARSER))
+    });
     std::fs::write(&*PATH, bytes).unwrap();
     let (known, progress) = Default::default();
     let mut reader = AssetReader::new(&known, &progress);
     _ = reader.level(&PATH, &[], &[]);
     _ = reader.close_up(&PATH, &CameraChoices { aspect: 1.0, ..Default::default() });
     for pose in GltfContents::of(&PATH).clip_names.into_iter().take(2).map(Some).chain([None]) {
-                // As its own clip file, it goes through retargeting too.
-        let settings = FigureSettings { clip_files: pose.iter().map(|_| PATH.clone()).collect(), pose, ..Default::default() };
+        // As its own clip file, it goes through retargeting too.
+        let settings = FigureSettings {
+            clip_files: pose.iter().map(|_| PATH.clone()).collect(),
+            pose,
+            ..Default::default()
+        };
         let Ok(model) = reader.model(&PATH, &settings) else { continue };
-        assert!(model.in_photo.moments.iter().flat_map(|it| &it.hull).all(|corner| corner.is_finite()));
+        assert!(
+            model.in_photo.moments.iter().flat_map(|it| &it.hull).all(|corner| corner.is_finite())
+        );
     }
 }
 
@@ -103,10 +110,12 @@ fn data_is_played(bytes: &[u8]) {
     let Ok(mut game) = Popups::new(PopupFiles { popups, glyphs }, 16) else { return };
     let pose = Pose { location: Default::default(), rotation: Default::default() };
     let camera = Camera { pose, fov: 90.0, size_px: [1920, 1080].into(), hud: None };
-    let tags = [("kind", "Miss"), ("element", "fire")].map(|(it, value)| game.sender().tag(it, value).unwrap());
+    let tags = [("kind", "Miss"), ("element", "fire")]
+        .map(|(it, value)| game.sender().tag(it, value).unwrap());
     for step in 0..32 {
         let (time, amount) = (f64::from(step) / 10.0, f64::from(step).powi(9));
-        let mut hit = GameHit { time, amount, flags: step, place: [900.0, 0.0, 0.0], ..Default::default() };
+        let mut hit =
+            GameHit { time, amount, flags: step, place: [900.0, 0.0, 0.0], ..Default::default() };
         hit.tags[0] = tags[step as usize % 3 / 2];
         game.sender().push(&hit).unwrap();
         _ = game.tick(time, &camera);
