@@ -1,7 +1,7 @@
 //! What leads a newcomer, and what keeps the window still.
 
 use curtaincall::internals::base::time::Ticks;
-use curtaincall::internals::scene::GroundKind;
+use curtaincall::internals::scene::{GroundKind, UiRect};
 use curtaincall::internals::ui::{MenuCommand, PanelCommand, UserState};
 use egui::accesskit::Role;
 use egui::{Key, Modifiers, OutputCommand};
@@ -208,4 +208,19 @@ fn what_needs_code_is_said_once() {
     user.edits(|scene| (scene.camera.yaw, scene.camera.roll, scene.camera.fov) = (5.0, 5.0, 50.0));
     user.settle();
     assert!(user.sees("Needs code: 2"));
+}
+
+#[test]
+fn a_file_that_is_chosen_in_the_search_goes_only_to_the_row_that_asked() {
+    let folder = Folder::new();
+    let path = folder.path("panel.png");
+    let pixel = |_, y| image::Rgba([0, 0, 0, if y > 13 { 255 } else { 0 }]);
+    image::RgbaImage::from_fn(32, 18, pixel).save(&path).unwrap();
+    let mut user = User::opens(None);
+    user.edits(|scene| scene.ui_rects = vec![UiRect::default(); 2]);
+    user.types(Role::TextInput, "Search all settings", "UI picture");
+    user.clicks("Choose UI picture");
+    user.picks_file(&path);
+    let have_one: Vec<_> = user.scene().ui_rects.iter().map(|it| it.picture.is_some()).collect();
+    assert_eq!(have_one, [true, false]);
 }

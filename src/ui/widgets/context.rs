@@ -75,8 +75,7 @@ impl WidgetContext<'_> {
         starts_open: bool,
         show: impl FnOnce(&mut Ui),
     ) {
-        let header = CollapsingHeader::new(RichText::new(title).strong()).id_salt(key);
-        header.default_open(starts_open).show_unindented(ui, |ui| {
+        let contents = |ui: &mut Ui| {
             ui.add_space(2.0);
             let top = ui.cursor().top();
             show(ui);
@@ -84,6 +83,9 @@ impl WidgetContext<'_> {
                 note(ui, text!("Everything here needs code."));
             }
             ui.add_space(4.0);
-        });
+        };
+        let header = CollapsingHeader::new(RichText::new(title).strong()).id_salt(key);
+        // Without a scope of its own, a row would take the reply to its namesake in another group.
+        ui.push_id(key, |ui| header.default_open(starts_open).show_unindented(ui, contents));
     }
 }
