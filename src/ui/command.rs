@@ -144,6 +144,10 @@ impl Outbox {
         self.send(PanelCommand::Notify(NoticeLevel::Warning, problem));
     }
 
+    pub fn warn_of_all(&self, problems: Vec<Problem>) {
+        problems.into_iter().for_each(|problem| self.warn(problem));
+    }
+
     pub fn error(&self, problem: Problem) {
         self.send(PanelCommand::Notify(NoticeLevel::Error, problem));
     }

@@ -224,3 +224,12 @@ fn a_file_that_is_chosen_in_the_search_goes_only_to_the_row_that_asked() {
     let have_one: Vec<_> = user.scene().ui_rects.iter().map(|it| it.picture.is_some()).collect();
     assert_eq!(have_one, [true, false]);
 }
+
+#[test]
+fn an_imported_preset_tells_of_its_mistyped_keys() {
+    let folder = Folder::new();
+    let mut user = User::opens(None);
+    user.drops(folder.write("look.toml", "format = 1\n[popup.motion]\nlifetime = 3\ngravty = 1\n"));
+    user.clicks("A popup preset");
+    assert!(user.sees("gravty"));
+}

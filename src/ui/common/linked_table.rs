@@ -86,9 +86,7 @@ pub fn offer_to_write(
     let fresh = outbox.report(
         linked.map(|(path, table)| Table::open_sheet(path, table.sheet.as_deref())).transpose(),
     )?;
-    for warning in outbox.report(edit(fresh.as_ref()).and_then(|edited| edited.save(&file)))? {
-        outbox.warn(warning);
-    }
+    outbox.warn_of_all(outbox.report(edit(fresh.as_ref()).and_then(|edited| edited.save(&file)))?);
     outbox.send(PanelCommand::ReloadTables);
     Some(path)
 }

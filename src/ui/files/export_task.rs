@@ -40,7 +40,7 @@ impl ExportTask {
         if let Some(result) = Task::take_finished(&mut self.0, ctx)
             && let Some((news, warnings)) = outbox.report(result)
         {
-            warnings.into_iter().for_each(|warning| outbox.warn(warning));
+            outbox.warn_of_all(warnings);
             outbox.tell(news);
         }
     }

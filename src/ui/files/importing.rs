@@ -67,7 +67,11 @@ fn link(context: &mut PanelContext, path: &Path, file_use: FileUse) -> Result<()
     match file_use {
         // It replaces the open scene, and so is not linked to it.
         FileUse::Scene => {}
-        FileUse::Preset => scene.popup = scene.popup.with_preset(&Preset::open(path)?.0),
+        FileUse::Preset => {
+            let (look, warnings) = Preset::open(path)?;
+            scene.popup = scene.popup.with_preset(&look);
+            context.outbox.warn_of_all(warnings);
+        }
         FileUse::HitLog => {
             (scene.hits.log, scene.hits.sheet) = (file, None);
             scene.stop_playing_the_fight();
@@ -82,7 +86,7 @@ fn link(context: &mut PanelContext, path: &Path, file_use: FileUse) -> Result<()
         }),
         FileUse::Model => *selected_figure(context)? = figure_for(path, Vec::new()),
         FileUse::Clips => selected_figure(context)?.clip_files.push(path.into()),
-        FileUse::Cast => add_cast(scene, path)?.into_iter().for_each(|it| context.outbox.warn(it)),
+        FileUse::Cast => context.outbox.warn_of_all(add_cast(scene, path)?),
         FileUse::Level => {
             let ground = &mut context.dungeon().ground;
             (ground.kind, ground.file) = (GroundKind::Mesh, file);

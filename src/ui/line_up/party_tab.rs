@@ -123,7 +123,7 @@ fn show_cast(ui: &mut Ui, context: &mut PanelContext) {
     let question = Question::open("cast folder", tr!(ui, "Choose a folder of models"), &[]);
     if let Some(folder) = context.widgets.choose_file(button.clicked(), question) {
         let warnings = context.outbox.report(add_cast(context.scene, &folder));
-        warnings.into_iter().flatten().for_each(|warning| context.outbox.warn(warning));
+        context.outbox.warn_of_all(warnings.unwrap_or_default());
     }
     ui.add_space(8.0);
 }

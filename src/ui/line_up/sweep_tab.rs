@@ -9,11 +9,11 @@ use crate::base::output::{FileKind, OutputFile};
 use crate::base::shared::Shared;
 use crate::export::sweep_report::{SPREADSHEET_FILE, flaw_spreadsheet, write_contact_sheet};
 use crate::scene::{CheckPart, Flaw};
-use crate::ui::background::Task;
 use crate::ui::command::{Outbox, PanelCommand, ViewportCommand};
 use crate::ui::common::entry_list::ListRow;
 use crate::ui::common::part_status::ShownStatus;
 use crate::ui::context::PanelContext;
+use crate::ui::files::export_task::ExportTask;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::{Question, heat_map, note, party_list, theme};
 use crate::wording::{describe_flawed, describe_height, describe_party};
@@ -22,14 +22,12 @@ use crate::wording::{describe_flawed, describe_height, describe_party};
 pub struct SweepTab {
     /// The one flaw that the heat map counts. With none, it counts every flawed party.
     mapped_flaw: Option<Flaw>,
-    export: Option<Task<()>>,
+    export: ExportTask,
 }
 
 impl TabPanel for SweepTab {
     fn update(&mut self, ctx: &Context, context: &mut PanelContext) {
-        if let Some(result) = Task::take_finished(&mut self.export, ctx) {
-            context.outbox.report(result);
-        }
+        self.export.poll(ctx, context.outbox);
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
@@ -93,27 +91,32 @@ impl SweepTab {
     fn show_exports(&mut self, ui: &mut Ui, context: &PanelContext, report: &Shared<PhotoReport>) {
         let chosen_file = |button: Response, question, kind| {
             let path = context.widgets.choose_file(button.clicked(), question)?;
-            Some(OutputFile::new(&path, kind, &context.project.files_read()))
+            Some((OutputFile::new(&path, kind, &context.project.files_read()), path))
         };
         let csv =
             Question::save("sweep csv", tr!(ui, "Save the worst parties"), &["csv"], "sweep.csv");
         if report.flawed() > 0
-            && let Some(file) = chosen_file(ui.button(tr!(ui, "Save CSV…")), csv, SPREADSHEET_FILE)
+            && let Some((file, path)) =
+                chosen_file(ui.button(tr!(ui, "Save CSV…")), csv, SPREADSHEET_FILE)
         {
             let report = report.clone();
-            self.export = Some(Task::start(move |_| file?.write(&flaw_spreadsheet(&report))));
+            self.export.start(context.outbox, move |_| {
+                file?.write(&flaw_spreadsheet(&report))?;
+                Ok((text!("The worst parties are in {path}", path), Vec::new()))
+            });
         }
         let sheet =
             Question::save("sweep sheet", tr!(ui, "Save the contact sheet"), &["png"], "sweep.png");
-        if let Some(file) =
+        if let Some((file, path)) =
             chosen_file(ui.button(tr!(ui, "Save contact sheet…")), sheet, FileKind::PNG)
         {
             let (report, language) = (report.clone(), ui.language());
-            self.export = Some(Task::start(move |_| {
-                write_contact_sheet(&report, language, &file?).map(drop)
-            }));
+            self.export.start(context.outbox, move |_| {
+                let warnings = write_contact_sheet(&report, language, &file?)?;
+                Ok((text!("The picture is in {path}", path), warnings))
+            });
         }
-        if self.export.is_some() {
+        if self.export.is_running() {
             ui.spinner();
         }
     }

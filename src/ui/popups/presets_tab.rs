@@ -131,13 +131,13 @@ impl PresetsTab {
         }
     }
 
-    /// It is read again, since it may have changed. One that is gone comes off the list.
+    /// It is read again, since it may have changed. One that no longer opens comes off the list.
     fn load(&mut self, context: &mut PanelContext, path: &Path) {
         self.own = Memo::default();
         let Some((look, warnings)) = context.outbox.report(Preset::open(path)) else {
             return context.preferences.presets.retain(|listed| listed != path);
         };
-        warnings.into_iter().for_each(|warning| context.outbox.warn(warning));
+        context.outbox.warn_of_all(warnings);
         context.scene.popup = context.scene.popup.with_preset(&look);
         if !context.preferences.presets.iter().any(|listed| listed == path) {
             context.preferences.list_preset(path);
