@@ -11,7 +11,7 @@ use crate::formats::unreal::Table;
 use crate::scene::{Section, SettingType, Value};
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::{Question, WidgetContext, note, theme};
+use crate::ui::widgets::{Question, WidgetContext, note, note_the_rest, theme};
 use crate::world::tables::changes;
 
 const MAX_CHANGES_LISTED: usize = 20;
@@ -105,8 +105,7 @@ fn show_changes(ui: &mut Ui, table: Option<&Table>, edited: Result<Table>) -> bo
     }
     if pending.is_empty() {
         note(ui, text!("There are no changes to write."));
-    } else if pending.len() > MAX_CHANGES_LISTED {
-        note(ui, text!("And {count} more.", count = pending.len() - MAX_CHANGES_LISTED));
     }
+    note_the_rest(ui, pending.len(), MAX_CHANGES_LISTED);
     !pending.is_empty()
 }

@@ -7,7 +7,7 @@ use crate::base::user_text::excerpt;
 use crate::popup::UnknownName;
 use crate::scene::{Combatant, DEFAULT_HEALTH, EnemyType, MAX_ALIASES, MAX_ENEMY_TYPES, Scene};
 use crate::ui::common::entry_list::{REMOVE_BUTTON_WIDTH, free_id};
-use crate::ui::widgets::{WidgetContext, cell, icon_button, named, note, theme};
+use crate::ui::widgets::{WidgetContext, cell, icon_button, named, note, note_the_rest, theme};
 
 const MOST_UNKNOWN_LISTED: usize = 20;
 const LIST_HEIGHT: f32 = 360.0;
@@ -30,9 +30,7 @@ add_if_new(meant, &name.pattern, scene);
 scene.hits.aliases.push(scene.alias_for(name.pattern.clone(), meant));
             }
         }
-        if unknown.len() > MOST_UNKNOWN_LISTED {
-            note(ui, text!("And {count} more.", count = unknown.len() - MOST_UNKNOWN_LISTED));
-        }
+        note_the_rest(ui, unknown.len(), MOST_UNKNOWN_LISTED);
     });
     ui.separator();
 }

@@ -5,7 +5,7 @@ use egui::{Label, RichText, Sense, Ui};
 use crate::analysis::framing::FlawedStretch;
 use crate::base::language::{Translator, tr};
 use crate::base::time::Ticks;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{note_the_rest, theme};
 
 const MAX_FLAWS_LISTED: usize = 12;
 
@@ -22,5 +22,6 @@ pub fn show(ui: &mut Ui, flaws: &[FlawedStretch]) -> Option<Ticks> {
             clicked = Some(Ticks::from_secs(flaw.secs[0]));
         }
     }
+    note_the_rest(ui, flaws.len(), MAX_FLAWS_LISTED);
     clicked
 }

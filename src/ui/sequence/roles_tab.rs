@@ -13,7 +13,7 @@ use crate::ui::common::entry_list::ListRow;
 use crate::ui::common::{linked_table, markers};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::{caution, clipboard, note, theme};
+use crate::ui::widgets::{caution, clipboard, note, note_the_rest, theme};
 use crate::world::Pose;
 use crate::world::tables::roles::{self, Roles};
 
@@ -35,6 +35,7 @@ impl TabPanel for RolesTab {
         for problem in problems.iter().take(MAX_PROBLEMS_LISTED) {
             caution(ui, Problem { file: None, ..problem.clone() });
         }
+        note_the_rest(ui, problems.len(), MAX_PROBLEMS_LISTED);
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {

@@ -10,7 +10,7 @@ use crate::ui::command::PanelCommand;
 use crate::ui::common::part_status::ShownStatus;
 use crate::ui::context::PanelContext;
 use crate::ui::menu_command::MenuCommand;
-use crate::ui::widgets::{named, note, theme};
+use crate::ui::widgets::{named, note, note_the_rest, theme};
 use crate::ui::workspace::{TabId, Workspace};
 
 const DETAILS_WIDTH: f32 = 460.0;
@@ -109,7 +109,5 @@ fn show_part(ui: &mut Ui, context: &mut PanelContext, part: CheckPart, reasons: 
     {
         ui.label(ui.translate(line));
     }
-    if reasons.len() > MOST_LISTED {
-        note(ui, text!("And {count} more.", count = reasons.len() - MOST_LISTED));
-    }
+    note_the_rest(ui, reasons.len(), MOST_LISTED);
 }

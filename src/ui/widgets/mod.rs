@@ -18,6 +18,8 @@ mod timeline;
 pub use context::{WidgetCommand, WidgetContext, WidgetReply};
 pub use editors::{SettingEditor, short_number, word_list};
 pub use form::Form;
-pub use parts::{caution, cell, icon_button, named, note, readout, settings_menu, show_each};
+pub use parts::{
+    caution, cell, icon_button, named, note, note_the_rest, readout, settings_menu, show_each,
+};
 pub use picker::{Picker, Question};
 pub use timeline::Timeline;

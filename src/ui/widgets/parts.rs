@@ -4,7 +4,7 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Align, Label, Layout, Response, RichText, Ui, vec2};
 
 use super::theme;
-use crate::base::language::{ToText, Translator};
+use crate::base::language::{ToText, Translator, text};
 
 const READOUT_LABEL_WIDTH: f32 = 70.0;
 pub const ICON_BUTTON_WIDTH: f32 = 18.0;
@@ -52,6 +52,13 @@ pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> 
 /// A line of small, faint advice.
 pub fn note(ui: &mut Ui, text: impl ToText) {
     ui.label(RichText::new(ui.translate(text)).small().weak());
+}
+
+/// Ends a list of which only the first `most_listed` lines were shown.
+pub fn note_the_rest(ui: &mut Ui, length: usize, most_listed: usize) {
+    if length > most_listed {
+        note(ui, text!("And {count} more.", count = length - most_listed));
+    }
 }
 
 /// A line about something that works, but perhaps not as the user means it to.
