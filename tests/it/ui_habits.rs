@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use curtaincall::internals::scene::GroundKind;
+use curtaincall::internals::scene::{GroundKind, LooseText};
 use curtaincall::internals::ui::{UserState, WindowRequest};
 use egui::accesskit::Role;
 use egui::{Key, Modifiers, vec2};
@@ -169,4 +169,17 @@ fn the_help_menu_leads_to_the_log() {
     assert!(user.copied().contains(folder.path("home").join("curtaincall.log").to_str().unwrap()));
     user.settle();
     assert!(user.sees("attach that file"));
+}
+
+#[test]
+fn another_table_is_not_asked_for_the_last_ones_sheet() {
+    let folder = Folder::new();
+    let mut user = User::opens(None);
+    user.edits(|scene| scene.camera_table.sheet = Some(LooseText("Old".into())));
+    user.clicks("Sequence");
+    user.clicks("Roles");
+    user.clicks("Choose Camera table");
+    user.picks_file(&folder.write("cameras.csv", CAMERAS));
+    let link = &user.scene().camera_table;
+    assert!(link.file.is_some() && link.sheet.is_none());
 }

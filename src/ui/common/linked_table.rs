@@ -16,17 +16,22 @@ use crate::world::tables::changes;
 
 const MAX_CHANGES_LISTED: usize = 20;
 
-/// A list of a workbook's sheets, for a section with a `sheet` setting.
-pub fn show_sheet_picker<T: Section + Default>(
+/// The rows of a section's `file` and, if that is a workbook, its `sheet`.
+pub fn show_file_and_sheet<T: Section + Default>(
     ui: &mut Ui,
     widgets: WidgetContext,
-    table: &Table,
+    table: Option<&Table>,
     link: &mut T,
 ) {
-    if table.sheets.len() > 1 {
-        let mut options = vec![(Value::Unset, tr!(ui, "The first sheet").into())];
-        options.extend(table.sheets.iter().map(|name| (name.to_value(), name.clone())));
-        widgets.form(ui, link).list_row("sheet", options, Value::Unset);
+    let file_before = link.get("file");
+    widgets.form(ui, link).rows(&["file"]);
+    // Another workbook would be refused for lacking this one's sheet.
+    if link.get("file") != file_before {
+        link.set("sheet", &Value::Unset).expect("a sheet may be left out");
+    }
+    if let Some(table) = table.filter(|table| table.sheets.len() > 1) {
+        let sheets = table.sheets.iter().map(|name| (name.clone(), name.clone()));
+        widgets.form(ui, link).optional_list_row("sheet", text!("The first sheet"), sheets);
     }
 }
 

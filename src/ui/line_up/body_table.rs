@@ -2,9 +2,9 @@
 
 use egui::Ui;
 
-use crate::base::language::{Translator, text, tr};
+use crate::base::language::{text, tr};
 use crate::formats::unreal::Table;
-use crate::scene::{BodyType, HeightIs, Scene, SettingType, Value};
+use crate::scene::{BodyType, HeightIs, Scene};
 use crate::ui::common::linked_table;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::note;
@@ -13,20 +13,19 @@ use crate::world::tables::bodies;
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let widgets = context.widgets;
     let link = &mut context.scene.body_table;
-    widgets.form(ui, link).rows(&["file"]);
     let table = context.preview.scene.tables.bodies.as_deref();
+    linked_table::show_file_and_sheet(ui, widgets, table, link);
     let Some((path, table)) = link.file.clone().zip(table) else {
         let advice = text!(
             "Link the game's DataTable to take radii and heights from it, and to write them back."
         );
         return note(ui, advice);
     };
-    linked_table::show_sheet_picker(ui, widgets, table, link);
     linked_table::show_column_pickers(ui, widgets, table, &mut link.columns);
-    let named = ui.translate(HeightIs::of_column(&link.columns.height));
-    let mut options = vec![(Value::Unset, tr!(ui, "{named}, by the column's name", named))];
-    options.extend(HeightIs::ALL.iter().map(|it| (it.to_value(), ui.translate(*it))));
-    widgets.form(ui, link).list_row("height_is", options, Value::Unset);
+    let named = HeightIs::of_column(&link.columns.height);
+    let unset = text!("{named}, by the column's name", named);
+    let options = HeightIs::ALL.iter().map(|&it| (it, it));
+    widgets.form(ui, link).optional_list_row("height_is", unset, options);
 
     let rows = bodies::read(table, link).unwrap_or_default();
     let rows: Vec<_> = rows.into_iter().map(|(_, body_type)| body_type).collect();

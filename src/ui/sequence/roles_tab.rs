@@ -89,15 +89,13 @@ fn describe_role(ui: &Ui, scene: &Scene, roles: &Roles, id: i64) -> ListRow {
 
 fn show_links(ui: &mut Ui, context: &mut PanelContext) {
     let widgets = context.widgets;
-    let link = &mut context.scene.camera_table;
+    let (link, table) =
+        (&mut context.scene.camera_table, context.preview.scene.tables.camera_table());
     widgets.group(ui, text!("Linked files"), true, |ui| {
-        widgets.form(ui, link).rows(&["file"]);
-        if let Some(table) = context.preview.scene.tables.camera_table() {
-            linked_table::show_sheet_picker(ui, widgets, table, link);
-        }
+        linked_table::show_file_and_sheet(ui, widgets, table, link);
         widgets.form(ui, link).rows(&["curve_folder"]);
     });
-    if let Some(table) = context.preview.scene.tables.camera_table() {
+    if let Some(table) = table {
         widgets.group(ui, text!("Columns"), false, |ui| {
             linked_table::show_column_pickers(ui, widgets, table, &mut link.columns);
         });
