@@ -143,6 +143,11 @@ impl App {
         let picker = &mut self.user_state.picker;
         let view = &mut self.panels.viewport.state;
         let clock = self.panels.timelines.clock(subject);
+        // A playhead outside the hits would jump in among them. A run holds its own within its end.
+        let [first, last] = match subject {
+            Subject::Popups => self.derived.hit_playback().span(),
+            _ => [Ticks(0), Ticks(i64::MAX)],
+        };
         let notices = &mut self.panels.notices;
         match command {
             MenuCommand::New => self.panels.open_dialog(Box::new(NewSceneDialog)),
@@ -208,9 +213,9 @@ impl App {
                 view.vantage(subject).look_at_party(self.project.preview().stage(), selected_slot);
             }
             MenuCommand::PlayPause => clock.playing = !clock.playing,
-            MenuCommand::Rewind => clock.now = clock.range.map_or(Ticks(0), |[start, _]| start),
-            MenuCommand::StepBack => clock.stop_at(clock.now - TIME_STEP),
-            MenuCommand::StepOn => clock.stop_at(clock.now + TIME_STEP),
+            MenuCommand::Rewind => clock.now = clock.range.map_or(first, |[start, _]| start),
+            MenuCommand::StepBack => clock.stop_at((clock.now - TIME_STEP).max(first)),
+            MenuCommand::StepOn => clock.stop_at((clock.now + TIME_STEP).min(last)),
             MenuCommand::Larger => preferences.rescale(SCALE_STEP),
             MenuCommand::Smaller => preferences.rescale(-SCALE_STEP),
             MenuCommand::NormalSize => preferences.scale = 1.0,

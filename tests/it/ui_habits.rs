@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use curtaincall::internals::scene::{GroundKind, LooseText};
-use curtaincall::internals::ui::{UserState, WindowRequest};
+use curtaincall::internals::ui::{Subject, UserState, WindowRequest};
 use egui::accesskit::Role;
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
@@ -182,4 +182,28 @@ fn another_table_is_not_asked_for_the_last_ones_sheet() {
     user.picks_file(&folder.write("cameras.csv", CAMERAS));
     let link = &user.scene().camera_table;
     assert!(link.file.is_some() && link.sheet.is_none());
+}
+
+#[test]
+fn the_playheads_keys_stop_at_the_ends_of_each_timeline() {
+    let folder = Folder::new();
+    let log = folder.write("late.csv", "time,amount\n100,77\n100.5,78\n");
+    let mut user = User::opens(None);
+    user.edits(|scene| scene.hits.log = Some(log));
+    user.clicks("Popups");
+    user.waits_until(|user| user.app().derived().hit_playback().combat.hits.count() == 2);
+    let [first, last] = user.app().derived().hit_playback().span();
+    let now = |user: &mut User, subject| user.0.state_mut().clock(subject).now;
+    for key in [Key::Home, Key::Comma] {
+        user.presses(Modifiers::NONE, key);
+        assert_eq!(now(&mut user, Subject::Popups), first);
+    }
+    user.0.state_mut().clock(Subject::Popups).now = last;
+    user.presses(Modifiers::NONE, Key::Period);
+    assert_eq!(now(&mut user, Subject::Popups), last);
+
+    user.clicks("Sequence");
+    user.clicks("Close-ups");
+    user.presses(Modifiers::NONE, Key::Comma);
+    assert_eq!(now(&mut user, Subject::Role).secs(), 0.0);
 }
