@@ -61,10 +61,9 @@ impl<'a> PanelContext<'a> {
         self.derived.run.at_playhead()
     }
 
-    /// What the player sees the played hits through. A fight has no view until it is recorded.
+    /// What the player sees the played hits through.
     pub fn players_view(&self, screen: Screen) -> Option<View> {
-        let is_recorded = !self.derived.plays_fight() || self.derived.played_fight().is_some();
-        is_recorded.then(|| self.derived.played().view(screen.aspect()))
+        self.derived.can_show_hits().then(|| self.derived.played().view(screen.aspect()))
     }
 
     /// The selected role or else the first, with the draft's edits.

@@ -105,7 +105,7 @@ impl App {
             MenuCommand::Undo => self.project.can_undo(),
             MenuCommand::Redo => self.project.can_redo(),
             MenuCommand::Flip => self.panels.viewport.state.compare.pinned.is_some(),
-            MenuCommand::Pin => matches!(subject, Subject::LineUp | Subject::Popups),
+            MenuCommand::Pin => subject.can_be_compared(),
             MenuCommand::ToggleWall => subject == Subject::LineUp,
             MenuCommand::DeleteCue => {
                 subject.is_run() && self.selection.cue_in(self.project.scene()).is_some()

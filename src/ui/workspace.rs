@@ -35,6 +35,11 @@ impl Subject {
         self != Self::LineUp
     }
 
+    /// Whether a pinned state can be shown beside it.
+    pub fn can_be_compared(self) -> bool {
+        matches!(self, Self::LineUp | Self::Popups)
+    }
+
     pub fn is_run(self) -> bool {
         matches!(self, Self::Fight | Self::Settlement)
     }

@@ -79,6 +79,11 @@ impl Derived {
         self.plays_fight
     }
 
+    /// A fight has nothing to show until it is recorded.
+    pub fn can_show_hits(&self) -> bool {
+        !self.plays_fight || self.played_fight().is_some()
+    }
+
     pub fn played_fight(&self) -> Option<&RunAtTime> {
         self.played().run.as_ref()
     }

@@ -14,7 +14,7 @@ use crate::render::{Gpu, Renderer};
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::DialogState;
 use crate::ui::tool::ComparedSide;
-use crate::ui::widgets::{Question, WidgetCommand, named, theme};
+use crate::ui::widgets::{Question, named, theme};
 use crate::ui::workspace::Subject;
 
 const FILE_QUESTION: &str = "export a clip";
@@ -150,8 +150,12 @@ impl ClipExport {
                     Some(ClipFormat::Mp4) => (&["mp4"], "clip.mp4"),
                     Some(ClipFormat::Png) => (&["png"], "clip.png"),
                 };
-                let question = Question::save(FILE_QUESTION, title, extensions, name);
-                (context.widgets.send)(WidgetCommand::AskForFile(question));
+                context.widgets.ask_for_file(Question::save(
+                    FILE_QUESTION,
+                    title,
+                    extensions,
+                    name,
+                ));
             }
             ui.button(tr!(ui, "Cancel")).clicked() || is_asked
         });

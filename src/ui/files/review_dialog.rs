@@ -41,7 +41,7 @@ impl Dialog for ReviewDialog {
                     .clicked();
                 if goes_on {
                     context.outbox.send(PanelCommand::PlanReview(choices.clone()));
-                    context.widgets.choose_file(true, exports::where_to_put_review(ctx));
+                    context.widgets.ask_for_file(exports::where_to_put_review(ctx));
                 }
                 ui.button(tr!(ui, "Cancel")).clicked() || goes_on
             });

@@ -89,7 +89,7 @@ impl Compare {
         const USUAL_ASPECT: f32 = 16.0 / 9.0;
         self.way_to_a = None;
         let shows_both = self.pinned.as_ref().is_some_and(|it| it.showing == ComparedSide::Both);
-        if !shows_both || !matches!(subject, Subject::LineUp | Subject::Popups) {
+        if !shows_both || !subject.can_be_compared() {
             return room;
         }
         // They go one above the other where that leaves each larger.

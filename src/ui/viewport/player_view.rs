@@ -86,7 +86,7 @@ impl PlayerView {
 }
 
 pub fn show_free(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
-    if context.derived.played_fight().is_some() || !context.derived.plays_fight() {
+    if context.derived.can_show_hits() {
         let Lens { view, rect } = state.on_hits.camera.lens(state.room);
         paint_played(ui, context, state, rect, Seat::Onlooker, view);
         state.compare.annotate(ui, rect);

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
                 state.layers.show_vision_list(ui);
             }
             ui.separator();
-            if matches!(subject, Subject::LineUp | Subject::Popups) {
+            if subject.can_be_compared() {
                 settings_menu(tr!(ui, "Show")).ui(ui, |ui| state.layers.show_switches(ui, subject));
                 ui.separator();
                 state.compare.show_buttons(ui, context);

@@ -39,11 +39,16 @@ impl WidgetContext<'_> {
         (self.send)(WidgetCommand::Complain(problem));
     }
 
+    /// The reply is read with [`Self::chosen_file`].
+    pub fn ask_for_file(self, question: Question) {
+        (self.send)(WidgetCommand::AskForFile(question));
+    }
+
     /// Puts the question if it `is_asked` in this pass. Returns the file in the pass that brings it.
     pub fn choose_file(self, is_asked: bool, question: Question) -> Option<PathBuf> {
         let chosen = self.file_for(question.asker);
         if is_asked {
-            (self.send)(WidgetCommand::AskForFile(question));
+            self.ask_for_file(question);
         }
         chosen
     }
