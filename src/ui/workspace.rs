@@ -52,7 +52,7 @@ choice! {
         Formation = "formation", "Formation";
         Dungeons = "dungeons", "Dungeons";
         Spots = "spots", "Spots";
-        Inspection = "verdicts", "Inspection";
+        Inspection = "inspection", "Inspection";
         Sweep = "sweep", "Sweep";
         Hits = "hits", "Hits";
         Styles = "styles", "Styles";

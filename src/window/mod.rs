@@ -22,7 +22,7 @@ use crate::base::problem::{Problem, Result};
 use crate::project::Project;
 use crate::ui::{App, UserState};
 
-/// Runs until the user quits. `language` stands in for the system's.
+/// Runs until the user quits. A `language` is remembered, as if it were chosen from the menu.
 pub fn open(opened: Result<Project>, language: Option<Language>) -> Result<()> {
     let project = opened.inspect_err(alert::of_bad_scene)?;
     let started = Instant::now();

@@ -56,7 +56,7 @@ fn from_the_badge_to_the_applied_fix_and_back() {
 }
 
 #[test]
-fn the_line_ups_photo_has_no_fight_until_it_is_asked_for() {
+fn the_line_ups_photo_has_no_fight() {
     let mut user = User::opens(None);
     user.clicks("Photo");
     let shown = |user: &User| {

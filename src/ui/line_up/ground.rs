@@ -1,4 +1,4 @@
-//! The inspector's groups for the ground, its parts and its light.
+//! The inspector's groups for the ground and its parts.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! All of one style, whether it is a tier's or a rule's. Only the fill and the outline show at first.
+//! All of one style, whether it is a tier's or a rule's.
 
 use egui::Ui;
 

@@ -1,4 +1,4 @@
-//! The top bar: the menus, the workspaces, the dungeons, and the sweep's badge.
+//! The top bar: the menus, the workspaces, the dungeons, and the verdict.
 
 use egui::{Align, Button, ComboBox, Layout, MenuBar, RichText, Ui};
 

@@ -1,4 +1,4 @@
-//! The views of the Roles tab: one role's member on the MVP's marker.
+//! The views of the Close-ups and Roles tabs: one role's member on the MVP's marker.
 
 use egui::{Align2, Color32, Ui};
 

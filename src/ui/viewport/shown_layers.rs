@@ -32,8 +32,8 @@ impl Default for ShownLayers {
 
 impl ShownLayers {
     pub fn of_photo(&self) -> Layers {
-        let Layers { acting, names, fight, .. } = self.with_aids;
-        Layers { acting, names, fight, hud: self.guides.ui_rects, ..Layers::GROUP_PHOTO }
+        let Layers { acting, names, .. } = self.with_aids;
+        Layers { acting, names, hud: self.guides.ui_rects, ..Layers::GROUP_PHOTO }
     }
 
     pub fn of_popups(&self) -> Layers {
