@@ -8,7 +8,7 @@ use super::pictures::Pictures;
 use super::selection::Selection;
 use super::tool::{ComparedSide, Tool};
 use super::user_state::{Preferences, UserState};
-use super::widgets::{Timeline, WidgetContext};
+use super::widgets::{Clock, WidgetContext};
 use super::workspace::{Subject, TabId};
 use crate::base::shared::Shared;
 use crate::project::{LinkedFile, LoadedAsset, Preview, Project};
@@ -36,7 +36,7 @@ pub struct PanelContext<'a> {
     /// That of the open tab.
     pub subject: Subject,
     /// A copy of the clock of the timeline that is on show.
-    pub playhead: Timeline,
+    pub playhead: Clock,
     pub viewport: ViewportSummary,
     pub file_being_read: Option<(&'a LinkedFile, &'a Task<LoadedAsset>)>,
     /// It is there while the game is kept up to date.

@@ -141,7 +141,7 @@ impl App {
 
     /// The clock of the timeline that shows with this subject.
     #[cfg(feature = "internals")]
-    pub fn clock(&mut self, subject: Subject) -> &mut widgets::Timeline {
+    pub fn clock(&mut self, subject: Subject) -> &mut widgets::Clock {
         self.panels.timelines.clock(subject)
     }
 

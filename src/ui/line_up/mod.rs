@@ -5,7 +5,7 @@ mod camera;
 mod compose_tab;
 mod dungeons_tab;
 mod figure;
-mod fixes_dialog;
+mod fix_dialog;
 mod formation_tab;
 mod game_check;
 mod ground;

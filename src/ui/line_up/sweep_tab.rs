@@ -2,7 +2,7 @@
 
 use egui::{Context, Response, RichText, Ui};
 
-use super::fixes_dialog::FixesDialog;
+use super::fix_dialog::PhotoFixDialog;
 use crate::analysis::framing::{Inspection, JudgedParty, PhotoReport, SweepInputs};
 use crate::base::language::{Translator, grouped, text, tr};
 use crate::base::output::{FileKind, OutputFile};
@@ -148,7 +148,7 @@ fn show_next_step(ui: &mut Ui, context: &mut PanelContext) {
         } else if let Some(report) = runner.current() {
             if report.flawed() > 0 && ui.add(theme::main_button(tr!(ui, "Find fixes…"))).clicked()
             {
-                context.outbox.send(PanelCommand::OpenDialog(Box::new(FixesDialog::default())));
+                context.outbox.send(PanelCommand::OpenDialog(Box::new(PhotoFixDialog::default())));
             }
         } else if let Some(dungeons) = runner.inputs() {
             let parties = grouped(dungeons.iter().map(SweepInputs::party_count).sum());

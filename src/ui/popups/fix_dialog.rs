@@ -57,13 +57,13 @@ impl FoundFixes {
 }
 
 #[derive(Default)]
-pub struct FixDialog {
+pub struct PopupFixDialog {
     search: KeyedTask<(Shared<PopupReport>, Vec<PopupAspect>), Option<FoundFixes>>,
     locks: Vec<PopupAspect>,
     comparison: Comparison,
 }
 
-impl Dialog for FixDialog {
+impl Dialog for PopupFixDialog {
     fn show(&mut self, ctx: &Context, context: &mut PanelContext) -> DialogState {
         // Nothing can be edited behind the dialog, so the report changes only when its contrast comes.
         let report =

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::fix_dialog::FixDialog;
+use super::fix_dialog::PopupFixDialog;
 use crate::analysis::legibility::{LegibilityReport, ReadTally};
 use crate::analysis::readability::{Background, ReadabilityReport};
 use crate::base::language::{Translator, grouped, text, tr};
@@ -61,7 +61,7 @@ fn show_legibility(ui: &mut Ui, context: &mut PanelContext, report: &LegibilityR
     let wants_a_fix =
         context.derived.checks.latest_popups.as_ref().is_some_and(|it| it.wants_a_fix());
     if wants_a_fix && ui.add(theme::main_button(tr!(ui, "Suggest a fix…"))).clicked() {
-        context.outbox.send(PanelCommand::OpenDialog(Box::new(FixDialog::default())));
+        context.outbox.send(PanelCommand::OpenDialog(Box::new(PopupFixDialog::default())));
     }
     let language = ui.language();
     let row = |name: String, tally: &ReadTally| {

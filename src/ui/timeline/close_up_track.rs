@@ -9,7 +9,7 @@ use crate::base::time::Ticks;
 use crate::scene::{CameraKey, Easing};
 use crate::ui::common::close_up_keys::{MIN_KEY_GAP_SECS, edit_close_up, key_index_at, track_of};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::{Timeline, named, theme};
+use crate::ui::widgets::{Clock, named, theme};
 
 /// The track goes on past the last key, so that there is room for the next.
 const SPARE_SECS: f64 = 2.0;
@@ -21,14 +21,14 @@ const TRACK_HEIGHT: f32 = 36.0;
 const KEYS_ABOVE_FOOT: f32 = 11.0;
 
 pub struct CloseUpTrack {
-    pub clock: Timeline,
+    pub clock: Clock,
     /// The track's length. It holds still during a drag, or the key would run from the pointer.
     shown_secs: f64,
 }
 
 impl Default for CloseUpTrack {
     fn default() -> Self {
-        let mut clock = Timeline::playing_from(Ticks(0));
+        let mut clock = Clock::playing_from(Ticks(0));
         clock.playing = false;
         Self { clock, shown_secs: SPARE_SECS }
     }

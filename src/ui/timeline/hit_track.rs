@@ -10,7 +10,7 @@ use crate::base::time::Ticks;
 use crate::popup::Playback;
 use crate::ui::context::PanelContext;
 use crate::ui::menu_command::MenuCommand;
-use crate::ui::widgets::{Timeline, chart, named, theme};
+use crate::ui::widgets::{Clock, chart, named, theme};
 
 const TRACK_HEIGHT: f32 = 24.0;
 const BAR_COLOR: Color32 = Color32::from_gray(0x58);
@@ -19,7 +19,7 @@ const POINTS_PER_BIN: f32 = 4.0;
 const TOP: f64 = 1.3;
 
 /// A playhead that an edit has left outside the hits goes to where there is something to see.
-pub fn advance(ctx: &Context, clock: &mut Timeline, playback: &Playback) {
+pub fn advance(ctx: &Context, clock: &mut Clock, playback: &Playback) {
     let [start, end] = playback.span();
     if playback.combat.hits.count() > 0 {
         clock.advance(ctx, [start, end]);
@@ -31,7 +31,7 @@ pub fn advance(ctx: &Context, clock: &mut Timeline, playback: &Playback) {
 
 pub fn show(
     ui: &mut Ui,
-    clock: &mut Timeline,
+    clock: &mut Clock,
     live: Option<&mut LivePlayhead>,
     context: &mut PanelContext,
 ) {
@@ -54,7 +54,7 @@ pub fn show(
 }
 
 /// The plot's x is the share of the way through the hits.
-fn show_plot(ui: &mut Ui, clock: &mut Timeline, playback: &Playback) {
+fn show_plot(ui: &mut Ui, clock: &mut Clock, playback: &Playback) {
     let [start, end] = playback.span();
     let duration_secs = (end - start).secs();
     let time_at = |share: f64| start + Ticks::from_secs(duration_secs * share.clamp(0.0, 1.0));

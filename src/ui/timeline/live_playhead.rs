@@ -8,7 +8,7 @@ use egui::{Button, Context, Ui};
 use crate::base::language::tr;
 use crate::base::time::Ticks;
 use crate::popup::{Combat, Hits};
-use crate::ui::widgets::Timeline;
+use crate::ui::widgets::Clock;
 
 /// Going back to show less of a popup's start than this would only be a stutter.
 const MOST_MISSED: Ticks = Ticks(80_000);
@@ -28,12 +28,12 @@ pub struct LivePlayhead {
 }
 
 impl LivePlayhead {
-    pub fn advance(&mut self, ctx: &Context, clock: &mut Timeline, combat: &Combat) {
+    pub fn advance(&mut self, ctx: &Context, clock: &mut Clock, combat: &Combat) {
         match self.put_at {
             Some(put_at) => {
                 self.is_left |= put_at != clock.now || !clock.playing || !clock.is_at_real_speed();
             }
-            None => *clock = Timeline::playing_from(clock.now),
+            None => *clock = Clock::playing_from(clock.now),
         }
         if let Some([first, newest]) = combat.hits.span() {
             let end = newest + combat.looks.longest_lifetime();
@@ -45,7 +45,7 @@ impl LivePlayhead {
                 clock.now = clock.now.clamp(Ticks::from_secs(first.secs().floor()), end);
                 // Playing on to the end is another way back.
                 if clock.playing && clock.now == end {
-                    *clock = Timeline::playing_from(end);
+                    *clock = Clock::playing_from(end);
                     *self = Self { seen: Some((newest, combat.hits.count())), ..Self::default() };
                 }
             } else if self.meet_new_hits(&mut clock.now, &combat.hits, newest) {
@@ -72,7 +72,7 @@ impl LivePlayhead {
         true
     }
 
-    pub fn show_button(&mut self, ui: &mut Ui, clock: &mut Timeline, height: f32) {
+    pub fn show_button(&mut self, ui: &mut Ui, clock: &mut Clock, height: f32) {
         let button = Button::new(tr!(ui, "Live")).selected(!self.is_left);
         let response = ui.add_sized([BUTTON_WIDTH, height], button);
         if response
@@ -80,7 +80,7 @@ impl LivePlayhead {
             .clicked()
         {
             *self = Self::default();
-            *clock = Timeline::playing_from(clock.now);
+            *clock = Clock::playing_from(clock.now);
             ui.ctx().request_repaint();
         }
     }

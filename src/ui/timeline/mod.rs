@@ -17,7 +17,7 @@ use run_timeline::RunTimeline;
 use super::background::Derived;
 use super::context::PanelContext;
 use super::shell::resizable::ResizablePanel;
-use super::widgets::Timeline;
+use super::widgets::Clock;
 use super::workspace::Subject;
 use crate::base::time::Ticks;
 use crate::popup::Playback;
@@ -25,7 +25,7 @@ use crate::project::Preview;
 use crate::scene::PlayedHits;
 
 pub struct Timelines {
-    hit_clock: Timeline,
+    hit_clock: Clock,
     /// It is there while a followed log plays.
     live: Option<LivePlayhead>,
     pub run: RunTimeline,
@@ -35,14 +35,14 @@ pub struct Timelines {
 impl Timelines {
     pub fn new(hits: &Playback) -> Self {
         Self {
-            hit_clock: Timeline::playing_from(hits.lively_time()),
+            hit_clock: Clock::playing_from(hits.lively_time()),
             live: None,
             run: RunTimeline::default(),
             close_up: CloseUpTrack::default(),
         }
     }
 
-    pub fn clock(&mut self, subject: Subject) -> &mut Timeline {
+    pub fn clock(&mut self, subject: Subject) -> &mut Clock {
         match subject {
             Subject::LineUp | Subject::Popups => &mut self.hit_clock,
             Subject::Fight | Subject::Settlement => &mut self.run.clock,

@@ -11,7 +11,7 @@ use crate::base::language::{Translator, tr};
 use crate::base::time::Ticks;
 use crate::ui::context::PanelContext;
 use crate::ui::menu_command::MenuCommand;
-use crate::ui::widgets::{Timeline, named, theme};
+use crate::ui::widgets::{Clock, named, theme};
 
 const NAME_WIDTH: f32 = 112.0;
 const SCROLL_BAR_ROOM: f32 = 14.0;
@@ -21,14 +21,14 @@ const MIN_SHOWN_SECS: f64 = 1.0;
 const LEAD_IN_SECS: f64 = 0.5;
 
 pub struct RunTimeline {
-    pub clock: Timeline,
+    pub clock: Clock,
     /// The start and the end of what is on show, unless that is the whole run.
     zoom_secs: Option<[f64; 2]>,
 }
 
 impl Default for RunTimeline {
     fn default() -> Self {
-        Self { clock: Timeline::playing_from(Ticks(0)), zoom_secs: None }
+        Self { clock: Clock::playing_from(Ticks(0)), zoom_secs: None }
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod chart;
 pub mod clipboard;
+mod clock;
 mod color_picker;
 mod context;
 pub mod curve_editor;
@@ -13,8 +14,8 @@ mod parts;
 pub mod party_list;
 mod picker;
 pub mod theme;
-mod timeline;
 
+pub use clock::Clock;
 pub use context::{WidgetCommand, WidgetContext, WidgetReply};
 pub use editors::{SettingEditor, short_number, word_list};
 pub use form::Form;
@@ -22,4 +23,3 @@ pub use parts::{
     caution, cell, icon_button, named, note, note_the_rest, readout, settings_menu, show_each,
 };
 pub use picker::{Picker, Question};
-pub use timeline::Timeline;

@@ -80,12 +80,12 @@ impl FixColumn {
 }
 
 #[derive(Default)]
-pub struct FixesDialog {
+pub struct PhotoFixDialog {
     locks: Vec<Lock>,
     search: KeyedTask<(FixRequest, Shared<PhotoReport>), Vec<FixColumn>>,
 }
 
-impl Dialog for FixesDialog {
+impl Dialog for PhotoFixDialog {
     fn show(&mut self, ctx: &Context, context: &mut PanelContext) -> DialogState {
         self.follow_scene(ctx, context);
         let room = ctx.content_rect().size() - SURROUNDINGS;
@@ -101,7 +101,7 @@ impl Dialog for FixesDialog {
     }
 }
 
-impl FixesDialog {
+impl PhotoFixDialog {
     /// Searches anew if the scene or the locks have changed, and takes the result of a search.
     fn follow_scene(&mut self, ctx: &Context, context: &mut PanelContext) {
         let runner = &context.derived.checks.sweep;

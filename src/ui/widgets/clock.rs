@@ -13,7 +13,7 @@ const TIME_FIELD_SIZE: Vec2 = vec2(70.0, 24.0);
 const SPEED_FIELD_SIZE: Vec2 = vec2(50.0, 24.0);
 
 #[derive(Clone, Copy)]
-pub struct Timeline {
+pub struct Clock {
     pub now: Ticks,
     pub playing: bool,
     pub looping: bool,
@@ -23,7 +23,7 @@ pub struct Timeline {
     speed: f64,
 }
 
-impl Timeline {
+impl Clock {
     pub fn playing_from(now: Ticks) -> Self {
         Self { now, playing: true, looping: true, range: None, speed: 1.0 }
     }
