@@ -42,7 +42,7 @@ fn only_the_language_and_scratch_state_are_in_eguis_memory() {
         "ui/language.rs",
         "ui/widgets/color_picker.rs",
         "ui/widgets/curve_editor.rs",
-        "ui/widgets/editors.rs",
+        "ui/widgets/editors/written.rs",
     ];
     assert_eq!(Vec::from_iter(users), expected);
 }
