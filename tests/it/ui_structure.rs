@@ -23,13 +23,14 @@ fn files_that_name(name: &str) -> Vec<String> {
 
 #[test]
 fn no_panel_can_reach_the_app() {
-    let expected = ["ui/mod.rs", "ui/routing.rs", "window/mod.rs", "window/open_window.rs"];
-    assert_eq!(files_that_name("App"), expected);
+    let mut files = files_that_name("App");
+    files.retain(|file| !file.starts_with("ui/app/"));
+    assert_eq!(files, ["ui/mod.rs", "window/mod.rs", "window/open_window.rs"]);
 }
 
 #[test]
 fn no_panel_can_reach_the_other_panels() {
-    assert_eq!(files_that_name("Panels"), ["ui/mod.rs", "ui/panels.rs"]);
+    assert_eq!(files_that_name("Panels"), ["ui/app/mod.rs", "ui/app/pass.rs", "ui/panels.rs"]);
 }
 
 /// What a widget keeps there is its own scratch state, which nothing else reads. A message goes in

@@ -1,104 +1,33 @@
-//! Carries out commands, by handing each to whatever owns the state that it changes.
+//! When each menu command can be run, and what it does.
 
 use std::path::Path;
 
 use egui::Context;
 
-use super::command::{PanelCommand, PendingClose};
-use super::files::game_updater::{GameUpdater, where_the_game_is};
-use super::files::new_scene::NewSceneDialog;
-use super::files::review_dialog::ReviewDialog;
-use super::files::{exports, saving, watch};
-use super::menu_command::MenuCommand;
-use super::shell::about::{self, About};
-use super::shell::palette::CommandPalette;
-use super::shell::setting_search::SettingSearch;
-use super::user_state::Orphan;
-use super::viewport::ViewMode;
-use super::widgets::{Question, WidgetCommand};
-use super::workspace::{Subject, TabId, Workspace};
 use super::{App, WindowRequest};
 use crate::base::language::{Translator, text};
-use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
 use crate::export::clip::ClipFormat;
 use crate::export::handoff::photo_camera_text;
 use crate::export::manual;
-use crate::project::{FileNeeds, Project};
-use crate::scene::{Document, Example, OpenedScene};
+use crate::ui::command::{PanelCommand, PendingClose};
+use crate::ui::files::game_updater::{GameUpdater, where_the_game_is};
+use crate::ui::files::new_scene::NewSceneDialog;
+use crate::ui::files::review_dialog::ReviewDialog;
+use crate::ui::files::{exports, saving, watch};
+use crate::ui::menu_command::MenuCommand;
+use crate::ui::shell::about::{self, About};
+use crate::ui::shell::palette::CommandPalette;
+use crate::ui::shell::setting_search::SettingSearch;
+use crate::ui::viewport::ViewMode;
+use crate::ui::widgets::Question;
+use crate::ui::workspace::{Subject, TabId};
 
 /// One press of a step button. It is the default delay of the link.
 const TIME_STEP: Ticks = Ticks(50_000);
 const SCALE_STEP: f32 = 0.1;
 
 impl App {
-    pub fn run(&mut self, ctx: &Context, command: impl Into<PanelCommand>) {
-        let subject = self.subject();
-        let (timelines, notices) = (&mut self.panels.timelines, &mut self.panels.notices);
-        match command.into() {
-            PanelCommand::Menu(command) => self.run_menu_command(ctx, command),
-            PanelCommand::Widget(command) => match command {
-                WidgetCommand::Complain(problem) => notices.error(&problem),
-                WidgetCommand::AskForFile(question) => self.user_state.picker.ask(question),
-                WidgetCommand::AskForColor(asker) => self.replies.aims_eyedropper = Some(asker),
-                WidgetCommand::AskToPaste(asker) => self.replies.ask_to_paste(ctx, asker),
-            },
-            PanelCommand::Notify(level, problem) => notices.push(level, &problem),
-            PanelCommand::ForgetOutdatedNotices => notices.forget_outdated(&self.project),
-            PanelCommand::OpenTab(tab) => {
-                self.user_state.preferences.workspace = tab.workspace();
-                self.panels.tabs(tab.workspace()).open(tab);
-            }
-            PanelCommand::OpenDialog(dialog) => self.panels.open_dialog(dialog),
-            PanelCommand::Viewport(command) => self.panels.viewport.run(subject, command),
-
-            PanelCommand::SelectEntry(entry) => self.selection.entry = entry,
-            PanelCommand::SelectCue(index) => self.selection.cue = index,
-            PanelCommand::SelectRole(role_id) => self.selection.role_id = Some(role_id),
-            PanelCommand::ShowDungeon(index) => self.project.show_dungeon(index),
-            PanelCommand::ShowVariant(index) => self.project.show_variant(index),
-            PanelCommand::TryParty(members) => self.project.try_party(members),
-
-            PanelCommand::StopAt(time) => timelines.clock(subject).stop_at(time),
-            PanelCommand::Play => timelines.clock(subject).playing = true,
-            PanelCommand::GoToPhase { start, shown } => timelines.run.go_to_phase(start, shown),
-
-            PanelCommand::StartSweep => self.derived.checks.sweep.start(),
-            PanelCommand::CancelSweep => self.derived.checks.sweep.cancel(),
-            PanelCommand::StartRecording => self.derived.run.record(),
-            PanelCommand::CancelRecording => self.derived.run.cancel(),
-            PanelCommand::CancelExports => self.panels.cancel_exports(),
-            PanelCommand::PlanReview(choices) => self.panels.review_choices = choices,
-            PanelCommand::RememberHandoffFolder(folder) => self.handoff_folder = Some(folder),
-            PanelCommand::UpdateGameIn(folder) => {
-                self.game_updater = Some(GameUpdater::new(folder))
-            }
-            PanelCommand::GiveUpFile(file) => {
-                self.project.give_up_file(&file, Problem::new(text!("cancelled")));
-            }
-            PanelCommand::ReloadTables => self.project.reload_tables(),
-
-            PanelCommand::SaveTo(path) => self.save_to(&path),
-            PanelCommand::SaveOver(path) => self.save_over(&path),
-            PanelCommand::TakeOutsideChange => {
-                self.project.take_outside_change();
-                watch::announce_reread(&self.project, notices);
-            }
-            PanelCommand::MergeOutsideChange(theirs) => {
-                match self.project.merge_outside_change(|conflict| !theirs.contains(&conflict.key))
-                {
-                    Ok(()) => watch::announce_reread(&self.project, notices),
-                    Err(problem) => notices.error(&problem),
-                }
-            }
-            PanelCommand::AskToClose(close) => self.panels.pending_close = Some(close),
-            PanelCommand::Close(close) => self.close_scene(close),
-            PanelCommand::DiscardOrphan => _ = self.user_state.orphans.pop().map(Orphan::discard),
-            PanelCommand::PostponeOrphan => _ = self.user_state.orphans.pop(),
-        }
-        ctx.request_repaint();
-    }
-
     pub(super) fn can_run(&self, command: MenuCommand) -> bool {
         let subject = self.subject();
         match command {
@@ -137,7 +66,7 @@ impl App {
         }
     }
 
-    fn run_menu_command(&mut self, ctx: &Context, command: MenuCommand) {
+    pub(super) fn run_menu_command(&mut self, ctx: &Context, command: MenuCommand) {
         let subject = self.subject();
         let preferences = &mut self.user_state.preferences;
         let picker = &mut self.user_state.picker;
@@ -271,61 +200,5 @@ impl App {
                 .notices
                 .tell(text!("The manual opens in your browser. It is in {path}", path));
         }
-    }
-
-    /// It first takes in what another program has changed in the file, and stops if that raises a question.
-    fn save_to(&mut self, path: &Path) {
-        if self.project.document().path() == Some(path) && path.exists() {
-            watch::reread_scene(&mut self.project, &mut self.panels.notices);
-            if self.project.outside_change().is_some() {
-                let advice =
-                    text!("is not saved yet, because it was changed outside; choose which to keep");
-                self.panels.notices.warn(&Problem::new(advice).in_file(path));
-                self.panels.pending_close = None;
-                return;
-            }
-        }
-        self.save_over(path);
-    }
-
-    fn save_over(&mut self, path: &Path) {
-        self.panels.notices.forget(path);
-        if self.panels.notices.report(self.project.save(path)).is_some() {
-            log::info!("saved {}", path.display());
-            self.user_state.preferences.remember(path);
-        } else {
-            self.panels.pending_close = None;
-        }
-    }
-
-    fn close_scene(&mut self, close: PendingClose) {
-        match close {
-            PendingClose::Open(path) => _ = self.replace_scene(Document::open(Some(&path), &[])),
-            PendingClose::Example(example) => {
-                self.replace_scene(self.user_state.open_example(example));
-                if Example::RUNS.contains(&example) {
-                    self.user_state.preferences.workspace = Workspace::Sequence;
-                } else if example != Example::DEMO {
-                    self.user_state.preferences.workspace = Workspace::LineUp;
-                }
-            }
-            PendingClose::Recover => {
-                if let Some(orphan) = self.user_state.orphans.pop()
-                    && self.replace_scene(orphan.open())
-                {
-                    self.user_state.autosave.take_over(orphan);
-                }
-            }
-            PendingClose::Quit => self.has_quit = true,
-        }
-    }
-
-    /// Starts afresh with another scene. Returns whether it could be opened.
-    fn replace_scene(&mut self, opened: Result<OpenedScene>) -> bool {
-        let Some(opened) = self.panels.notices.report(opened) else { return false };
-        self.user_state.autosave.discard();
-        let user_state = std::mem::take(&mut self.user_state);
-        *self = Self::new(Project::new(opened, FileNeeds::Everything), user_state);
-        true
     }
 }
