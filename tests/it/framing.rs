@@ -6,7 +6,7 @@ use curtaincall::internals::analysis::framing::{
 use curtaincall::internals::base::language::{Text, ToText};
 use curtaincall::internals::frame::Layers;
 use curtaincall::internals::scene::{
-    AxisRule, Fit, GameReference, GroundKind, Scene, Screen, UiRect,
+    AxisRule, Fit, Flaw, GameReference, GroundKind, Scene, Screen, UiRect,
 };
 use curtaincall::internals::wording::describe_game_check;
 use curtaincall::internals::world::DistanceTerm;
@@ -164,6 +164,38 @@ fn a_camera_inside_or_under_the_level_is_told() {
         (dvec3(0.0, 0.0, -5.0), true),
     ] {
         assert_eq!(ground.buries(place), buried, "{place}");
+    }
+}
+
+#[test]
+fn a_camera_that_only_starts_under_the_level_is_told() {
+    let mut scene = party(&[3]);
+    (scene.camera.push, scene.camera.move_time) = (0.5, 1.0);
+    let mut rises_out = false;
+    for pitch in 0..40 {
+        scene.camera.pitch = pitch.into();
+        let (stage, inspection) = (stage_of(&scene), judge(&scene));
+        let is_flawed = inspection.counted_flaws().contains(Flaw::CameraInLevel);
+        assert_eq!(inspection.camera_in_level, is_flawed, "at a pitch of {pitch}");
+        rises_out |= is_flawed && !stage.site.ground.buries(stage.shot.pose.location);
+    }
+    assert!(rises_out);
+}
+
+#[test]
+fn being_hidden_is_told_however_strict_the_limit() {
+    let mut scene = party(&[1, 1, 1]);
+    (scene.body_types[0].radius, scene.body_types[0].height) = (Some(50.0), Some(100.0));
+    (scene.camera.min_distance, scene.camera.max_distance) = (1e5, 1e5);
+    scene.check.hidden = 0.0;
+    for overlap in 1..14 {
+        scene.formation.space = -f64::from(overlap);
+        for member in &judge(&scene).screens[0].members {
+            let hidden = [Flaw::Hidden].into_iter().collect();
+            let findings = [member.findings(), member.hidden.findings()].concat();
+            let is_told = findings.iter().any(|finding| finding.is_among(hidden));
+            assert!(is_told || !member.flaws.contains(Flaw::Hidden), "overlapping by {overlap}");
+        }
     }
 }
 

@@ -119,6 +119,11 @@ impl MemberOnScreen {
         if self.under_ui.is_empty() && self.flaws.contains(Flaw::UnderUi) {
             findings.push(Finding::Plain(Flaw::UnderUi));
         }
+        // A strict limit can be passed by shares that are too slight to be told of.
+        let is_hidden = |finding: &Finding| finding.flaw() == Some(Flaw::Hidden);
+        if self.flaws.contains(Flaw::Hidden) && !self.hidden.findings().iter().any(is_hidden) {
+            findings.push(Finding::Plain(Flaw::Hidden));
+        }
         let plain = [
             Flaw::FaceHidden,
             Flaw::FaceUnderUi,

@@ -63,9 +63,10 @@ pub struct ScreenInspection {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Inspection {
-    /// In slot order. Under the adaptive fit these and the camera's inspection are the first screen's.
+    /// In slot order. Under the adaptive fit they are the first screen's.
     pub members: Vec<MemberInspection>,
     pub screens: Vec<ScreenInspection>,
+    /// Whether any screen's camera starts or comes to rest there.
     pub camera_in_level: bool,
     /// Whether the distance is outside its limits, which only the game's fit keeps to.
     pub camera_outside_limits: bool,
@@ -75,9 +76,11 @@ impl Inspection {
     pub fn new(stage: &Stage, rules: &FlawRules) -> Self {
         let camera = &stage.camera;
         let screens = stage.with_framed(|framed| judge_screens(stage, framed, &stage.rig, rules));
+        let ends = |shot: Shot| [shot.pose_at(0.0).location, shot.pose.location];
+        let mut eyes = screens.iter().flat_map(|screen| ends(screen.shot));
         Self {
             members: screens[0].members.iter().map(|member| member.hidden.clone()).collect(),
-            camera_in_level: stage.site.ground.buries(screens[0].shot.pose.location),
+            camera_in_level: eyes.any(|eye| stage.site.ground.buries(eye)),
             camera_outside_limits: stage.shot.set_by != DistanceTerm::RoleCamera
                 && !(camera.min_distance..=camera.max_distance).contains(&stage.shot.distance),
             screens,
