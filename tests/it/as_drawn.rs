@@ -186,12 +186,14 @@ fn a_heal_must_differ_by_a_colour_or_a_sign() {
     };
     assert_eq!(with_prefix(""), [PopupFault::SameAsHeal]);
     assert_eq!(with_prefix("+"), []);
-    let counted = judged(IN_THE_MIDDLE, |scene| {
-        (scene.popup.colors.heal, scene.popup.style.heal.prefix) =
-            (Color::hex(0xffdc55), "".into());
-        scene.set_at("popup.style.heal.parts.label", &Value::Text("{hits} hits".into())).unwrap();
-    });
-    assert_eq!(faults(&counted), [PopupFault::SameAsHeal]);
+    for label in ["{hits} hits", "{ Hits } hits"] {
+        let counted = judged(IN_THE_MIDDLE, |scene| {
+            (scene.popup.colors.heal, scene.popup.style.heal.prefix) =
+                (Color::hex(0xffdc55), "".into());
+            scene.set_at("popup.style.heal.parts.label", &Value::Text(label.into())).unwrap();
+        });
+        assert_eq!(faults(&counted), [PopupFault::SameAsHeal], "{label}");
+    }
 }
 
 #[test]

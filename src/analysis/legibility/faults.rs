@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use curtaincall_runtime::popups::{Appearance, CURVE_SEGMENTS, HitTraits, KIND, PLAIN_KINDS, Side};
+use curtaincall_runtime::popups::{
+    Appearance, CURVE_SEGMENTS, HitTraits, KIND, PLAIN_KINDS, Side, plain_name,
+};
 
 use super::contrast::LookLights;
 use crate::analysis::readability::HARD_TO_TELL;
@@ -43,21 +45,18 @@ pub fn of_looks(looks: &Looks, display: &DisplaySettings) -> Vec<(PopupFault, Ve
         places.into_iter().map(|place| named[place].name(settings)).collect()
     };
 
-    let rules_of = |is_heal| {
-        let for_any_amount =
-            data.rules_where(|rule| rule.amount_from.or(rule.amount_below).is_none());
-        data.class_of(HitTraits { side: Side::Own, is_heal, has_amount: true }, &[]).rules
-            & for_any_amount
-    };
-    let heal = data.appearance(Style::Heal, rules_of(true) & data.rules_for(Style::Heal));
+    let for_any_amount = data.rules_where(|rule| rule.amount_from.or(rule.amount_below).is_none());
+    let [for_all_damage, for_all_heals] = [false, true].map(|is_heal| {
+        let traits = HitTraits { side: Side::Own, is_heal, has_amount: true };
+        data.class_of(traits, &[]).rules & for_any_amount
+    });
+    let heal = data.appearance(Style::Heal, for_all_heals & data.rules_for(Style::Heal));
     let of_damage = data.rules_where(|rule| rule.allows(KIND, PLAIN_KINDS[0]));
     let is_like_heal = |look: &Look| {
-        // The rules that are for all damage change this look too.
-        let as_drawn =
-            data.appearance(look.tier, look.rules | rules_of(false) & data.rules_for(look.tier));
+        let rules = look.rules | for_all_damage & data.rules_for(look.tier);
         look.tier != Style::Heal
             && look.rules & !of_damage == 0
-            && are_alike(&as_drawn, &heal, looks)
+            && are_alike(&data.appearance(look.tier, rules), &heal, looks)
     };
     let mut faults = vec![
         (PopupFault::Flashing, names_of(&|look| flashes(look, display))),
@@ -72,7 +71,7 @@ fn are_alike(a: &Appearance, b: &Appearance, looks: &Looks) -> bool {
     let fill = |look: &Appearance| look.color.linear().midpoint(look.foot_color().linear());
     let [signs_a, signs_b] = [a, b].map(|it| {
         // A label that counts hits does not show on a single one.
-        let label = Some(&it.parts.label).filter(|it| !it.is_empty() && !it.contains("{hits}"));
+        let label = Some(&it.parts.label).filter(|it| !it.is_empty() && !counts_hits(it));
         (&it.icon, &it.prefix, &it.suffix, &it.text, &it.sheet, label, &it.parts.plate)
     });
     signs_a == signs_b
@@ -81,6 +80,12 @@ fn are_alike(a: &Appearance, b: &Appearance, looks: &Looks) -> bool {
             // Art that keeps its colours shows no fill.
             [a_keeps, b_keeps] => a_keeps == b_keeps,
         }
+}
+
+/// A name in braces may be in any case or width, and have spaces in it.
+fn counts_hits(label: &str) -> bool {
+    let mut quotes = label.split('{').skip(1).filter_map(|rest| rest.split_once('}'));
+    quotes.any(|(name, _)| plain_name(name) == "hits")
 }
 
 fn flashes(look: &Look, display: &DisplaySettings) -> bool {
