@@ -140,18 +140,19 @@ impl Sky {
     }
 
     fn new(mut picture: Panorama) -> Self {
-        let limit = SUN_BRIGHTNESS * picture.mean_luminance();
+        let mut mean = picture.mean_luminance();
         let brightest = picture.samples().max_by(|a, b| luminance(a.2).total_cmp(&luminance(b.2)));
-        let sun = brightest.filter(|(way, _, color)| way.z > 0.0 && luminance(*color) > limit);
+        let glare = brightest.filter(|&(.., color)| luminance(color) > SUN_BRIGHTNESS * mean);
+        let sun = glare.filter(|(way, ..)| way.z > 0.0);
         // A very bright sun raises the mean that limits it, so it is dimmed more than once.
-        for _ in 0..4 {
-            let limit = SUN_BRIGHTNESS * picture.mean_luminance();
-            picture
-                .texels
-                .iter_mut()
-                .for_each(|color| *color *= (limit / luminance(*color)).min(1.0));
+        let dimmings = if glare.is_some() { 4 } else { 0 };
+        for _ in 0..dimmings {
+            for color in &mut picture.texels {
+                *color *= (SUN_BRIGHTNESS * mean / luminance(*color)).min(1.0);
+            }
+            mean = picture.mean_luminance();
         }
-        let mean = picture.mean_luminance().max(f32::MIN_POSITIVE);
+        let mean = mean.max(f32::MIN_POSITIVE);
         picture.texels.iter_mut().for_each(|color| *color /= mean);
 
         let coarse = std::iter::successors(Some(picture.halved()), |it| Some(it.halved()))
