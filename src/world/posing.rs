@@ -32,9 +32,10 @@ impl Body {
         Repertoire { usual: self.clone(), others }
     }
 
-    /// The box around all that it may do in a photo.
-    pub fn bounds_of_all_poses(&self) -> Bounds {
-        self.repertoire(0.0).iter().map(Self::swept_bounds).fold(self.swept_bounds(), Bounds::union)
+    /// How far any of its poses gets from its feet, on the side where that is furthest.
+    pub fn sideways_reach(&self) -> f64 {
+        let reach = |Bounds { min, max }| max.y.max(-min.y);
+        self.repertoire(0.0).iter().map(Self::swept_bounds).map(reach).fold(f64::MIN, f64::max)
     }
 
     /// The same body, with the shape that it has in its close-up. It keeps the size that it has in the photo.

@@ -13,7 +13,9 @@ use crate::scene::{
 /// Each try at a lens and a spacing is judged on about this many parties in each dungeon.
 const PARTIES_TRIED: usize = 24;
 const WIDEST_FOV: f64 = 75.0;
+/// A sketch has twice this, since half of its spacing is tried too.
 const LEAST_SPACE_CM: f64 = 10.0;
+const TWIN_OFFSET: f64 = 0.33;
 
 choice! {
     pub enum Composition {
@@ -44,29 +46,20 @@ impl Composed {
 impl Composition {
     /// With room for the cast's poses, but with no look at the level.
     pub fn sketch(self, inputs: &SweepInputs) -> Composed {
+        use FormationShape::{Arc, TwoRows, V};
         let Composed { formation, camera } = starting_point(inputs);
         let (formation, camera) = match self {
             Self::HeroWedge => (
-                FormationSettings {
-                    shape: FormationShape::V,
-                    v_depth: 0.45,
-                    mvp_step: 20.0,
-                    ..formation
-                },
+                FormationSettings { shape: V, v_depth: 0.45, mvp_step: 20.0, ..formation },
                 CameraSettings { fov: 45.0, height: Some(95.0), push: 0.1, ..camera },
             ),
             Self::LowAndWide => (
-                FormationSettings {
-                    shape: FormationShape::V,
-                    v_depth: 0.15,
-                    turn_in: 0.6,
-                    ..formation
-                },
+                FormationSettings { shape: V, v_depth: 0.15, turn_in: 0.6, ..formation },
                 CameraSettings { fov: 70.0, pitch: 3.0, height: Some(45.0), push: 0.12, ..camera },
             ),
             Self::TeamPortrait => (
                 FormationSettings {
-                    shape: FormationShape::TwoRows,
+                    shape: TwoRows,
                     row_opening: 0.9,
                     row_depth: 30.0,
                     rise: 0.5,
@@ -76,7 +69,7 @@ impl Composition {
             ),
             Self::Podium => (
                 FormationSettings {
-                    shape: FormationShape::V,
+                    shape: V,
                     v_depth: -0.2,
                     rise: 0.35,
                     mvp_rise: 35.0,
@@ -86,7 +79,7 @@ impl Composition {
             ),
             Self::HalfCircle => (
                 FormationSettings {
-                    shape: FormationShape::Arc,
+                    shape: Arc,
                     arc_radius: 650.0,
                     arc_wraps: ArcWraps::Toward,
                     turn_in: 1.0,
@@ -95,12 +88,7 @@ impl Composition {
                 CameraSettings { fov: 55.0, pitch: -12.0, drift: 0.1, ..camera },
             ),
             Self::ThreeQuarter => (
-                FormationSettings {
-                    shape: FormationShape::V,
-                    v_depth: 0.2,
-                    turn_in: 0.5,
-                    ..formation
-                },
+                FormationSettings { shape: V, v_depth: 0.2, turn_in: 0.5, ..formation },
                 CameraSettings {
                     fov: 48.0,
                     pitch: -3.0,
@@ -165,14 +153,11 @@ fn starting_point(inputs: &SweepInputs) -> Composed {
     const SIDE_MARGIN: f64 = 0.09;
     const EDGE_MARGIN: f64 = 0.07;
     let bodies = || inputs.player_types().iter().map(|player| &player.body);
-    let past_radius = bodies().map(|body| {
-        let bounds = body.bounds_of_all_poses();
-        bounds.max.y.max(-bounds.min.y) - body.radius
-    });
+    let past_radius = bodies().map(|body| body.sideways_reach() - body.radius);
     let space = (2.0 * past_radius.fold(0.0, f64::max)).round().max(2.0 * LEAST_SPACE_CM);
 
     // The camera is fitted to a pose's first moment, so the frame leaves room for what rises later.
-    let poses: Vec<_> = bodies().map(|body| body.repertoire(0.33)).collect();
+    let poses: Vec<_> = bodies().map(|body| body.repertoire(TWIN_OFFSET)).collect();
     let growths = poses
         .iter()
         .flat_map(|it| it.iter())
@@ -187,34 +172,23 @@ fn starting_point(inputs: &SweepInputs) -> Composed {
     let top = bottom - (bottom - highest) / growths.fold(1.0, f64::max).min(2.0);
     let frame = in_hundredths([SIDE_MARGIN, top, 1.0 - SIDE_MARGIN, bottom]);
 
-    let FormationSettings {
-        z_offset,
-        trace_up,
-        trace_down,
-        default_radius,
-        default_height,
-        places,
-        carry_over,
-        ..
-    } = inputs.formation.clone();
+    let own = &inputs.formation;
     let formation = FormationSettings {
         order: FormationOrder::MvpFirst,
-        twin_offset: if inputs.has_moving_poses() { 0.33 } else { 0.0 },
+        twin_offset: if inputs.has_moving_poses() { TWIN_OFFSET } else { 0.0 },
         space,
-        z_offset,
-        trace_up,
-        trace_down,
-        default_radius,
-        default_height,
-        places,
-        carry_over,
+        z_offset: own.z_offset,
+        trace_up: own.trace_up,
+        trace_down: own.trace_down,
+        default_radius: own.default_radius,
+        default_height: own.default_height,
+        places: own.places.clone(),
+        carry_over: own.carry_over,
         ..FormationSettings::default()
     };
-    let unset = CameraSettings::default();
     let camera = CameraSettings {
         fit: Fit::Adaptive,
         frame: Some(frame),
-        fov: unset.fov,
         pitch: 0.0,
         yaw: 0.0,
         roll: 0.0,

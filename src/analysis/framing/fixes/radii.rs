@@ -72,12 +72,11 @@ impl NeededRadius {
     }
 
     fn new(player: &PlayerType, to: f64) -> Self {
-        let bounds = player.body.bounds_of_all_poses();
         Self {
             title: player.title.clone(),
             role_id: player.role_id,
             body_type: player.listed_body_type(),
-            reach: bounds.max.y.max(-bounds.min.y),
+            reach: player.body.sideways_reach(),
             from: player.body.radius,
             to,
         }
