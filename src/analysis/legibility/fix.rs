@@ -44,7 +44,7 @@ impl LegibilityFix {
     }
 
     pub fn apply(&self, scene: &mut Scene) -> Result<()> {
-        self.changes.iter().try_for_each(|change| scene.set_at(&change.key, &change.to))
+        SettingChange::apply_all(&self.changes, scene)
     }
 }
 
@@ -139,10 +139,7 @@ impl FixSearch<'_> {
         let fixed = |request: &LegibilityRequest| {
             request.with_changes(&changes, files).unwrap_or_else(|| request.clone())
         };
-        let judged = |request: &&LegibilityRequest| {
-            let [first, last] = request.combat.hits.span().unwrap_or_default();
-            fixed(request).judge_opened_in(first..=last, progress)
-        };
+        let judged = |request: &&LegibilityRequest| fixed(request).judge_every_hit(progress);
         let reports: Vec<_> = requests.iter().map(judged).collect::<Result<_>>()?;
         let report = reports.into_iter().min_by(|a, b| a.score().total_cmp(&b.score()));
         Ok(LegibilityFix {
@@ -158,17 +155,10 @@ impl LegibilityRequest {
     /// There is none if the settings could not stand together.
     fn with_changes(&self, changes: &[SettingChange], files: &LetteringFiles) -> Option<Self> {
         let mut scene = Scene { popup: self.combat.looks.settings.clone(), ..Scene::default() };
-        changes.iter().try_for_each(|change| scene.set_at(&change.key, &change.to)).ok()?;
+        SettingChange::apply_all(changes, &mut scene).ok()?;
         scene.validate().ok()?;
         let combat = self.combat.restyled(Styling { settings: &scene.popup, files, earlier: None });
-        Some(Self {
-            combat,
-            sights: self.sights.clone(),
-            backgrounds: self.backgrounds.clone(),
-            display: self.display.clone(),
-            limits: self.limits.clone(),
-            ..*self
-        })
+        Some(Self { combat, ..self.clone() })
     }
 }
 

@@ -196,6 +196,11 @@ impl LegibilityRequest {
 
     pub fn judge(&self, progress: &Progress) -> Result<LegibilityReport> {
         progress.begin((self.combat.hits.count() * self.sights.len()) as u64);
+        self.judge_every_hit(progress)
+    }
+
+    /// The same, for a progress that the caller has begun.
+    fn judge_every_hit(&self, progress: &Progress) -> Result<LegibilityReport> {
         let [first, last] = self.combat.hits.span().unwrap_or_default();
         self.judge_opened_in(first..=last, progress)
     }

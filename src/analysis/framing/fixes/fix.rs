@@ -34,6 +34,10 @@ impl SettingChange {
         let changed = pairs.filter(|(from, to)| from.value != to.value);
         changed.map(|(from, to)| Self { key: to.key, from: from.value, to: to.value }).collect()
     }
+
+    pub fn apply_all(changes: &[Self], scene: &mut Scene) -> Result<()> {
+        changes.iter().try_for_each(|change| scene.set_at(&change.key, &change.to))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +57,7 @@ impl Fix {
     }
 
     pub fn apply(&self, scene: &mut Scene) -> Result<()> {
-        self.changes.iter().try_for_each(|change| scene.set_at(&change.key, &change.to))
+        SettingChange::apply_all(&self.changes, scene)
     }
 
     /// This fix if it leaves no more parties flawed than `other`, or else that one's changes.
