@@ -19,6 +19,7 @@ mod photo_rig;
 mod player_camera;
 mod posing;
 mod presentation;
+mod pull;
 pub mod ray_grid;
 mod region;
 mod riser;
@@ -41,7 +42,7 @@ pub use figure::{
     Action, ClipTime, Figure, FigureShape, Model, PosedShape, Retargeting, SeenSurface, idle_among,
 };
 pub use for_runtime::{Entrant, FramedParty, OutlinedBody, PlacedBody};
-pub use formation::{Pull, arranged, place_by_hand, ranked};
+pub use formation::{arranged, place_by_hand, ranked};
 pub use ground::Ground;
 pub use interface::{Badge, CoveredArea};
 pub use level::{Cluster, Level};
@@ -51,6 +52,7 @@ pub use photo_rig::PhotoRig;
 pub use player_camera::{PLAYER_FOV, behind_player, camera_for_hits};
 pub use posing::later_moments;
 pub use presentation::Presentation;
+pub use pull::Pull;
 pub use region::{Polygon, Region};
 pub use riser::Riser;
 pub use role_camera::{CameraTrack, RoleCamera, key_at};
