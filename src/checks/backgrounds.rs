@@ -18,13 +18,13 @@ const MOST_TIMES: usize = 12;
 /// At 1080p, a pixel of such a picture is about as wide as a digit's stroke.
 const LONGER_SIDE_PX: f64 = 480.0;
 
-type Shot = (Ticks, Scenery, Option<Backdrop>);
+type BackgroundView = (Ticks, Scenery, Option<Backdrop>);
 
 /// All that the pictures for one screen are drawn from.
 #[derive(Clone, Debug, PartialEq)]
-pub struct BackgroundShots(Vec<Shot>);
+pub struct BackgroundViews(Vec<BackgroundView>);
 
-impl BackgroundShots {
+impl BackgroundViews {
     /// One for each listed screen.
     pub fn of(play: &mut Play) -> Vec<Self> {
         /// About when a popup is being read.
@@ -36,7 +36,7 @@ impl BackgroundShots {
             || is_over_video
             || hits.log().is_some_and(|log| log.has_moving_camera());
         let count = if moves { MOST_TIMES } else { 1 }.min(hits.count());
-        let mut shots = vec![Self(Vec::new()); screens.len()];
+        let mut all = vec![Self(Vec::new()); screens.len()];
         for index in 0..count {
             let time = hits.time((2 * index + 1) * hits.count() / (2 * count)) + AFTER_HIT;
             play.go_to(time);
@@ -44,15 +44,15 @@ impl BackgroundShots {
             // One wide picture of the world serves every screen, but a backdrop is fitted to each.
             let widest = views.iter().map(|view| view.tangents).fold(DVec2::ZERO, DVec2::max);
             let has_backdrop = play.run.is_none() && play.preview.art.backdrop.is_some();
-            for (view, Self(shots)) in views.into_iter().zip(&mut shots) {
+            for (view, Self(of_screen)) in views.into_iter().zip(&mut all) {
                 let view = if has_backdrop { view } else { View { tangents: widest, ..view } };
                 let layers = Layers { hud: false, names: false, ..Layers::PHOTO };
                 let Frame { world, backdrop, .. } =
                     play.frame(Seat::Player, view, size_of(&view), &layers);
-                shots.push((time, world, backdrop));
+                of_screen.push((time, world, backdrop));
             }
         }
-        shots
+        all
     }
 
     pub fn draw_all(
@@ -62,13 +62,13 @@ impl BackgroundShots {
     ) -> Result<Vec<Arc<[BackgroundPicture]>>> {
         // Each time is drawn for every screen before the next, so a video is gone through only once.
         let first_like =
-            |shots| all.iter().position(|other| other == shots).expect("it is among them");
+            |views| all.iter().position(|other| other == views).expect("it is among them");
         let firsts: Vec<_> = all.iter().map(first_like).collect();
         let mut pictures: Vec<_> = all.iter().map(|_| Vec::new()).collect();
-        for shot in 0..all.first().map_or(0, |shots| shots.0.len()) {
+        for index in 0..all.first().map_or(0, |views| views.0.len()) {
             for screen in (0..all.len()).filter(|&screen| firsts[screen] == screen) {
                 progress.advance(0)?;
-                pictures[screen].push(draw(&all[screen].0[shot], renderer)?);
+                pictures[screen].push(draw(&all[screen].0[index], renderer)?);
             }
         }
         let drawn: Vec<Arc<[_]>> = pictures.into_iter().map(Into::into).collect();
@@ -76,7 +76,10 @@ impl BackgroundShots {
     }
 }
 
-fn draw((time, world, backdrop): &Shot, renderer: &mut Renderer) -> Result<BackgroundPicture> {
+fn draw(
+    (time, world, backdrop): &BackgroundView,
+    renderer: &mut Renderer,
+) -> Result<BackgroundPicture> {
     let frame = Frame {
         backdrop: backdrop.clone(),
         ..Frame::of_world(world.clone(), size_of(&world.view))

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Scope;
-use super::findings::{PartFindings, about_dungeon};
+use super::findings::{PartFindings, under_title};
 use crate::analysis::framing::{FlawRules, FlawedStretch, MoveJudge};
 use crate::base::language::{Text, ToText, text};
 use crate::base::problem::{Problem, Result};
@@ -47,7 +47,7 @@ impl CameraReport {
         for preview in scope.dungeons() {
             let title = preview.scene.dungeon_title(preview.scene.dungeon_index);
             let named = |it: CheckedMove| CheckedMove {
-                name: about_dungeon(&title, it.name),
+                name: under_title(&title, it.name),
                 dungeon_index: preview.scene.dungeon_index,
                 ..it
             };

@@ -13,6 +13,6 @@ pub struct PartFindings {
 }
 
 /// A sentence about one dungeon or variant, after its name if it has one.
-pub fn about_dungeon(title: &Option<Text>, sentence: Text) -> Text {
+pub fn under_title(title: &Option<Text>, sentence: Text) -> Text {
     Problem { file: title.clone(), ..Problem::new(sentence) }.to_text()
 }

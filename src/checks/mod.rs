@@ -9,11 +9,13 @@ mod cameras;
 mod findings;
 mod popups;
 mod premises;
+mod reports;
 mod scope;
 mod variants;
 mod verdict;
 
 pub use cameras::{CameraReport, CheckedMove, MoveKind};
 pub use popups::{DungeonPopups, PopupReport};
+pub use reports::{Reports, WORST_PARTIES_KEPT};
 pub use scope::Scope;
-pub use verdict::{PartStatus, PartVerdict, Reports, Verdict, WORST_PARTIES_KEPT};
+pub use verdict::{PartStatus, PartVerdict, Verdict};

@@ -3,8 +3,8 @@
 //! Contrast takes many pictures, so it is a second step, and the window can show the first before it.
 
 use super::Scope;
-use super::backgrounds::BackgroundShots;
-use super::findings::{PartFindings, about_dungeon};
+use super::backgrounds::BackgroundViews;
+use super::findings::{PartFindings, under_title};
 use crate::analysis::legibility::{
     FixSearch, LegibilityFix, LegibilityReport, LegibilityRequest, PopupAspect,
 };
@@ -26,7 +26,7 @@ pub struct DungeonPopups {
     pub legibility: Shared<LegibilityReport>,
     pub swatches: Shared<Swatches>,
     /// What the request's backgrounds were drawn from.
-    shots: Shared<Vec<BackgroundShots>>,
+    views: Shared<Vec<BackgroundViews>>,
     /// It is `None` until the swatches have been drawn.
     pub contrast: Option<Shared<ReadabilityReport>>,
 }
@@ -57,13 +57,13 @@ impl PopupReport {
             };
             let mut request =
                 LegibilityRequest::new(&preview.scene, play.playback.combat.clone(), sights);
-            let shots = BackgroundShots::of(&mut play);
+            let views = BackgroundViews::of(&mut play);
             let drawn = match earlier
-                .filter(|it| *it.shots == shots && !it.request.backgrounds.is_empty())
+                .filter(|it| *it.views == views && !it.request.backgrounds.is_empty())
             {
                 Some(earlier) => Ok(earlier.request.backgrounds.clone()),
                 None => Renderer::kept_in(kept_renderer)
-                    .and_then(|it| BackgroundShots::draw_all(&shots, it, progress)),
+                    .and_then(|it| BackgroundViews::draw_all(&views, it, progress)),
             };
             progress.advance(0)?;
             request.backgrounds =
@@ -79,7 +79,7 @@ impl PopupReport {
                 play: Shared::new(play),
                 request: Shared::new(request),
                 swatches,
-                shots: Shared::new(shots),
+                views: Shared::new(views),
             });
         }
         Ok(Self { dungeons, device_problem })
@@ -168,7 +168,7 @@ impl PopupReport {
             let total = &legibility.worst().total;
             let summary = describe_read(legibility);
             if total.popups == 0 {
-                findings.lacks.push(about_dungeon(title, summary));
+                findings.lacks.push(under_title(title, summary));
                 continue;
             }
             let unread = (!legibility.is_enough_read())
@@ -179,7 +179,7 @@ impl PopupReport {
                 .chain(describe_small_styles(legibility))
                 .chain(describe_faults(legibility))
                 .chain(faint);
-            findings.faults.extend(faults.map(|fault| about_dungeon(title, fault)));
+            findings.faults.extend(faults.map(|fault| under_title(title, fault)));
         }
         findings
     }

@@ -2,19 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::findings::{PartFindings, about_dungeon};
-use super::{CameraReport, PopupReport, Scope};
+use super::findings::{PartFindings, under_title};
+use super::{PopupReport, Reports, Scope};
 use crate::analysis::framing::{DungeonSweep, FlawSet, PhotoReport};
 use crate::base::language::{Text, ToText, grouped, text};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
-use crate::base::shared::Shared;
 use crate::render::Renderer;
 use crate::scene::CheckPart;
 use crate::wording::{describe_flawed, describe_own_flaws};
-
-/// How many of each dungeon's worst parties the photo's report holds.
-pub const WORST_PARTIES_KEPT: usize = 500;
 
 /// How one part of a verdict came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,16 +41,6 @@ impl ToText for PartStatus {
             Self::Skipped => text!("Skipped"),
         }
     }
-}
-
-/// A part has none if it is skipped, or while it is still being judged.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Reports {
-    pub photo: Option<Shared<PhotoReport>>,
-    pub popups: Option<Shared<PopupReport>>,
-    pub cameras: Option<Shared<CameraReport>>,
-    /// One for each of the scope's others.
-    pub others: Option<Shared<Vec<Verdict>>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -140,7 +126,7 @@ impl Verdict {
                 part,
                 status,
                 summary,
-                reasons: for_others(lacks.into_iter().chain(faults)),
+                reasons: shareable(lacks.into_iter().chain(faults)),
             }
             .with_others(others)
         };
@@ -153,7 +139,7 @@ impl Verdict {
 
     /// A key that is not known may be a limit that was meant to be checked.
     pub fn unknown_keys(&self) -> Vec<Text> {
-        for_others(self.scope.preview.unknown_keys.iter().map(ToText::to_text))
+        shareable(self.scope.preview.unknown_keys.iter().map(ToText::to_text))
     }
 
     pub fn has_passed(&self) -> bool {
@@ -165,12 +151,12 @@ impl Verdict {
     /// All that keeps it from passing, a line each.
     pub fn problems(&self) -> Vec<Text> {
         let reasons = self.parts.iter().flat_map(|part| part.reasons.iter().cloned());
-        for_others(self.unknown_keys().into_iter().chain(reasons))
+        shareable(self.unknown_keys().into_iter().chain(reasons))
     }
 }
 
 /// Each sentence once, and without the folders of this machine.
-fn for_others(sentences: impl Iterator<Item = Text>) -> Vec<Text> {
+fn shareable(sentences: impl Iterator<Item = Text>) -> Vec<Text> {
     let distinct: indexmap::IndexSet<_> = sentences.map(|it| it.without_folders()).collect();
     distinct.into_iter().collect()
 }
@@ -186,7 +172,7 @@ fn photo_findings(report: &PhotoReport, own_flaws: &BTreeMap<usize, FlawSet>) ->
         let swept = (sweep.flawed() > 0)
             .then(|| text!("{summary} ({details})", summary, details = Text::join(counts, ", ")));
         let own = own_flaws.get(&inputs.dungeon_index).copied().map(describe_own_flaws);
-        Some(about_dungeon(&inputs.dungeon_title, swept.or(own)?))
+        Some(under_title(&inputs.dungeon_title, swept.or(own)?))
     };
     let faults: Vec<_> = report.dungeons.iter().filter_map(fault).collect();
     let of_own_party = faults.first().filter(|_| report.flawed() == 0).cloned();
