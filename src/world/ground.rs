@@ -7,6 +7,9 @@ use crate::base::shared::Shared;
 use crate::formats::gltf::ModelFile;
 use crate::scene::{GroundKind, GroundSettings};
 
+/// What it takes to stand somewhere.
+const HEADROOM_CM: f64 = 150.0;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ground {
     /// An endless plane. `z` is its height at X = Y = 0.
@@ -96,7 +99,7 @@ impl Ground {
         Some(origin + spot)
     }
 
-    /// Only a glTF level has one.
+    /// Only a level that was read from a model's file has one.
     pub fn level_file(&self) -> Option<Shared<ModelFile>> {
         let Self::Level { level, .. } = self else { return None };
         level.file.clone()
@@ -110,7 +113,6 @@ impl Ground {
 
     /// The surface above or below `near` that is nearest to it, among those with room to stand on.
     pub fn floor_near(&self, near: DVec3) -> Option<DVec3> {
-        const HEADROOM_CM: f64 = 150.0;
         /// More than any storeyed level has, and it keeps a heap of triangles from taking long.
         const MAX_SURFACES: usize = 24;
 
@@ -147,7 +149,7 @@ impl Ground {
         })
     }
 
-    /// The name of the first node of a glTF level along a ray.
+    /// The name of the first node along a ray, in a level that was read from a model's file.
     pub fn node_along(&self, start: DVec3, direction: DVec3) -> Option<&str> {
         let Self::Level { level, origin, .. } = self else { return None };
         level.node_along(start - origin, direction)
@@ -155,7 +157,6 @@ impl Ground {
 
     /// The height of whatever roofs a place on the floor.
     pub fn ceiling_over(&self, place: DVec3) -> Option<f64> {
-        const HEADROOM_CM: f64 = 150.0;
         let head = place + DVec3::Z * HEADROOM_CM;
         let rise = self.cast_sight(head, DVec3::Z, f64::MAX).filter(|_| !self.buries(head))?;
         Some(head.z + rise)

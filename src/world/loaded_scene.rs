@@ -16,7 +16,7 @@ use crate::scene::{
     Marker, Member, Scene,
 };
 
-/// The geometry in a scene's files. Until it is loaded, a level is a plane and a model a capsule.
+/// The levels, models and pictures in a scene's files. Until it is loaded, a level is a plane and a model a capsule.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LoadedGeometry {
     pub level: Option<Level>,

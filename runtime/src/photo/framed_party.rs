@@ -11,7 +11,7 @@ use crate::NEAR_PLANE;
 use crate::rotation::{Axes, Rotation};
 
 /// A body with its outline and its box worked out, for when it faces one way. A sweep makes one
-/// for each body type, and uses it in every party.
+/// for each pose of each type of player, and uses it in every party.
 #[derive(Clone, Debug)]
 pub struct OutlinedBody<B> {
     pub body: B,

@@ -1,7 +1,5 @@
 //! Turns a view that a designer likes into camera settings that hold it for every party.
 
-use glam::DVec2;
-
 use crate::base::rotation::{Rotation, normalize_degrees};
 use crate::scene::{CameraSettings, Fit, MIN_FRAME_SIDE, Screen};
 use crate::world::{PhotoRig, Stage, View, half_angle_tangent, screen_tangents};
@@ -38,9 +36,8 @@ impl Stage {
                 .map(|(slot, span)| framed.span_with_bounds(slot, span?, eye));
             spans.reduce(|a, b| Some(a?.union(&b?)))?
         })?;
-        let whole = seen.rig.optics(screen.aspect()).span_of([DVec2::ZERO, DVec2::ONE]);
-        let [low, high] = [party.min, party.max].map(|corner| (corner - whole.min) / whole.size());
-        let frame = [low.x, 1.0 - high.y, high.x, 1.0 - low.y].map(|edge| rounded(edge, 3));
+        let [low, high] = seen.rig.optics(screen.aspect()).corners_of(party);
+        let frame = [low.x, low.y, high.x, high.y].map(|edge| rounded(edge, 3));
         let fits = frame.iter().all(|edge| (0.0..=1.0).contains(edge))
             && (high - low).min_element() > 2.0 * MIN_FRAME_SIDE;
         fits.then_some(CameraSettings { frame: Some(frame), ..camera })

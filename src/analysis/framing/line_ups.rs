@@ -19,7 +19,7 @@ pub struct LineUp<'a, 'body> {
     pub framed: &'a FramedParty<'body>,
 }
 
-/// Every body type outlined once, ready to line up any party.
+/// Every type of player outlined once, ready to line up any party.
 #[derive(Clone)]
 pub struct LineUps<'a> {
     pub inputs: &'a SweepInputs,

@@ -1,10 +1,10 @@
-//! Every party that some body types can make, in a fixed order that can be entered anywhere.
+//! Every party that some types of player can make, in a fixed order that can be entered anywhere.
 
 use std::ops::{Range, RangeInclusive};
 
 use crate::scene::MAX_MEMBERS;
 
-/// Some body types that play together, each as its place among the types sorted by id.
+/// Some types of player who play together, each as its place among a sweep's types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Party {
     size: u8,
@@ -24,10 +24,14 @@ fn choices(types: usize, size: usize) -> u64 {
 impl Party {
     /// The party of these one to eight types, in any order.
     pub fn of(members: &[u8]) -> Self {
-        let mut types = [0; MAX_MEMBERS];
-        types[..members.len()].copy_from_slice(members);
-        types[..members.len()].sort_unstable();
-        Self { size: members.len() as u8, types, mvp: 0, has_twins: false }
+        let mut party = Self::first_of_size(members.len());
+        party.types[..members.len()].copy_from_slice(members);
+        party.types[..members.len()].sort_unstable();
+        party
+    }
+
+    fn first_of_size(size: usize) -> Self {
+        Self { size: size as u8, types: [0; MAX_MEMBERS], mvp: 0, has_twins: false }
     }
 
     /// Its members are spread evenly over the types, so it is at no extreme.
@@ -36,7 +40,7 @@ impl Party {
         Self::of(&(0..size).map(place).collect::<Vec<_>>())
     }
 
-    /// The numbers of the parties that this many body types make in these sizes.
+    /// The numbers of the parties that this many types make in these sizes.
     pub fn numbers(types: usize, sizes: RangeInclusive<usize>) -> Range<u64> {
         let smaller_than = |size| (1..size).map(|smaller| choices(types, smaller)).sum();
         smaller_than(*sizes.start())..smaller_than(sizes.end() + 1)
@@ -71,7 +75,7 @@ impl Party {
         self.mvp.into()
     }
 
-    /// The same body types, as twins.
+    /// The same types, as twins.
     pub fn as_twins(self) -> Self {
         Self { has_twins: true, ..self }
     }
@@ -85,7 +89,7 @@ impl Party {
         self.types[usize::from(self.mvp)].into()
     }
 
-    /// This party once for each of its body types, with that type as the MVP.
+    /// This party once for each of its types, with that type as the MVP.
     pub fn with_each_mvp(self) -> impl Iterator<Item = Self> {
         let is_first_of_type = move |&member: &u8| {
             member == 0 || self.types[usize::from(member)] != self.types[usize::from(member) - 1]
@@ -93,7 +97,7 @@ impl Party {
         (0..self.size).filter(is_first_of_type).map(move |mvp| self.with_mvp(mvp))
     }
 
-    /// The same body types, whoever is the MVP and whatever their roles.
+    /// The same types, whoever is the MVP and whatever their roles.
     pub fn without_mvp(self) -> Self {
         Self { mvp: 0, has_twins: false, ..self }
     }
@@ -102,7 +106,7 @@ impl Party {
         Self { mvp, ..self }
     }
 
-    /// Its number among all the parties that this many body types make.
+    /// Its number among all the parties that this many types make.
     pub fn number(&self, types: usize) -> u64 {
         let mut number = Self::numbers(types, self.size()..=self.size()).start;
         let mut lowest = 0;
@@ -127,8 +131,7 @@ impl Party {
             is_in
         };
         let size = (1..=MAX_MEMBERS).find(|&size| is_in_group(choices(types, size)))?;
-        let mut party =
-            Self { size: size as u8, types: [0; MAX_MEMBERS], mvp: 0, has_twins: false };
+        let mut party = Self::first_of_size(size);
         let mut lowest = 0;
         for member in 0..size {
             let members_after = size - member - 1;
@@ -148,13 +151,7 @@ impl Party {
                 self.types[member..size].fill(raised);
                 Some(self)
             }
-            None if size < MAX_MEMBERS => Some(Self {
-                size: self.size + 1,
-                types: [0; MAX_MEMBERS],
-                mvp: 0,
-                has_twins: false,
-            }),
-            None => None,
+            None => (size < MAX_MEMBERS).then(|| Self::first_of_size(size + 1)),
         }
     }
 }

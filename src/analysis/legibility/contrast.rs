@@ -1,23 +1,21 @@
 //! A popup's contrast at one moment of its life, by the sums that the shader does for one pixel of
 //! its fill and one beside it.
 
-use glam::FloatExt;
-
 use curtaincall_runtime::popups::{Appearance, PlatePlace, Rgb, ShownPopup, SlotRole};
+use glam::FloatExt;
 
 use super::BackgroundPicture;
 use super::whereabouts::Whereabouts;
 use crate::analysis::readability::needed_contrast;
-use crate::popup::{Looks, REFERENCE_HEIGHT_PX};
-
 use crate::base::color::{contrast_of_luminances, luminance};
 use crate::base::tone_curve::filmic;
 use crate::lettering::GlyphInk;
+use crate::popup::{Looks, REFERENCE_HEIGHT_PX};
 use crate::scene::DisplaySettings;
 
 /// A thinner stroke or outline shares its pixels with what lies beside it.
 const SOLID_PX: f32 = 1.5;
-/// How much of what is behind it a glow of full strength hides, as the shader has it.
+/// How much of what is behind it a glow of full strength hides, as `shading.wgsl` has it.
 const GLOW_OPACITY: f32 = 0.6;
 
 /// The luminances of one look, as they reach the screen.

@@ -3,7 +3,7 @@
 use crate::base::choice::choice;
 
 choice! {
-    /// Why a popup was not read. Where several hold, the first counts.
+    /// Why a popup was not read. Where several hold, the first counts. `Brief` must stay the last.
     pub enum Loss {
         Culled = "culled", "Culled";
         Hidden = "hidden", "Behind something";

@@ -40,6 +40,7 @@ const MOST_PAINTED_OVERLAP: f32 = 0.3;
 const SIGHT_LINES: [u8; 2] = [7, 3];
 /// For one that is lost anyway, being hidden only shifts the blame. So it gets one line, once in this many moments.
 const MOMENTS_PER_GLANCE: u32 = 30;
+
 /// A popup that can be seen at one moment.
 #[cfg(feature = "internals")]
 #[derive(Clone, Debug)]

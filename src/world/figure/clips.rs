@@ -90,12 +90,16 @@ pub fn find_actions(
 
 fn index_of(name: &str, names: &[&str]) -> Result<usize, Text> {
     let exact = names.iter().position(|other| *other == name);
-    exact.or_else(|| names.iter().position(|other| other.eq_ignore_ascii_case(name))).ok_or_else(|| {
+    let found = exact.or_else(|| names.iter().position(|other| other.eq_ignore_ascii_case(name)));
+    found.ok_or_else(|| {
         let lack = text!("there is no clip \"{name}\"", name = excerpt(name));
         if names.is_empty() {
-    return text!("{lack}; export the model with its animations, or add their files to clip_files", lack);
-}
-with_nearest(lack, nearest(name, names.iter().copied()))
+            return text!(
+                "{lack}; export the model with its animations, or add their files to clip_files",
+                lack
+            );
+        }
+        with_nearest(lack, nearest(name, names.iter().copied()))
     })
 }
 

@@ -109,24 +109,20 @@ impl FigureShape {
         })
     }
 
-    /// The index of the moment `secs` after the action began. The clip loops.
+    /// Where in the clip it is, `secs` after the action began. The clip loops.
+    fn phase_at(&self, secs: f64) -> f64 {
+        if secs > self.secs + ROUNDING_SECS && self.secs > 0.0 { secs % self.secs } else { secs }
+    }
+
+    /// The index of the moment `secs` after the action began.
     pub fn moment_at(&self, secs: f64) -> usize {
-        let secs = if secs > self.secs + ROUNDING_SECS && self.secs > 0.0 {
-            secs % self.secs
-        } else {
-            secs
-        };
-        self.moments.partition_point(|moment| moment.secs <= secs + ROUNDING_SECS).saturating_sub(1)
+        let phase = self.phase_at(secs);
+        self.moments.partition_point(|it| it.secs <= phase + ROUNDING_SECS).saturating_sub(1)
     }
 
     /// How long it takes, from `secs` into the action, to come to each of the other moments.
     pub fn waits_from(&self, secs: f64) -> impl Iterator<Item = f64> {
-        let present = self.moment_at(secs);
-        let phase = if secs > self.secs + ROUNDING_SECS && self.secs > 0.0 {
-            secs % self.secs
-        } else {
-            secs
-        };
+        let (present, phase) = (self.moment_at(secs), self.phase_at(secs));
         let coming = self.moments[present + 1..].iter().map(move |it| it.secs - phase);
         // The clip's very end is still its last moment, so the next round starts just after that.
         coming.chain(

@@ -7,7 +7,7 @@ use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::scene::{Flaw, Scene};
 
-/// How many parties have no ground, or have the level in their way. One that has neither counts twice.
+/// How many parties have no ground, or have the level in their way. One with both troubles counts twice.
 fn level_trouble(sweep: &FlawSweep) -> u64 {
     sweep.blocked + sweep.total.with(Flaw::Ungrounded).parties
 }

@@ -140,7 +140,7 @@ impl<'a> PhotoJudge<'a> {
 
     /// What a shot shows this long into the photo.
     #[inline]
-    pub(crate) fn sight_at<'b, 'body>(
+    pub(super) fn sight_at<'b, 'body>(
         &'b self,
         framed: &'b FramedParty<'body>,
         shot: &Shot,
