@@ -7,7 +7,7 @@ use std::path::Path;
 use crc32fast::Hasher;
 
 use crate::base::files;
-use crate::formats::gltf;
+
 use crate::project::LinkedFile;
 use crate::scene::{Scene, Value};
 
@@ -22,12 +22,8 @@ pub fn fingerprint(scene: &Scene) -> String {
     {
         hasher.update(format!("{}={}\n", changed.key, written(&changed.value)).as_bytes());
     }
-    let linked = LinkedFile::all(scene);
-    let named: BTreeSet<_> = linked.iter().flat_map(LinkedFile::paths).collect();
-    let with_their_parts = named
-        .into_iter()
-        .flat_map(|path| gltf::files_beside(path).into_iter().chain([path.to_owned()]));
-    let checksums: BTreeSet<_> = with_their_parts.map(|path| checksum_of(&path)).collect();
+    let linked = LinkedFile::paths_with_parts(&LinkedFile::all(scene));
+    let checksums: BTreeSet<_> = linked.iter().map(|path| checksum_of(path)).collect();
     checksums.iter().for_each(|checksum| hasher.update(&checksum.to_le_bytes()));
     let code = hasher.finalize();
     format!("{:04X}-{:04X}", code >> 16, code & 0xffff)
