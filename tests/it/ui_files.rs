@@ -56,6 +56,27 @@ fn a_linked_file_is_read_again_and_a_broken_one_changes_nothing() {
 }
 
 #[test]
+fn a_texture_beside_a_model_is_followed_too() {
+    let folder = Folder::new();
+    let mut model: serde_json::Value =
+        serde_json::from_str(include_str!("../../assets/examples/adventurer.gltf")).unwrap();
+    model["images"] = serde_json::json!([{ "uri": "skin.png" }]);
+    folder.write("hero.gltf", model.to_string());
+    let paint = |level| image::RgbImage::from_pixel(2, 2, image::Rgb([level; 3]));
+    paint(0).save(folder.path("skin.png")).unwrap();
+    let scene = "format = 2\n[[body_type]]\nid = 1\nmodel = 'hero.gltf'";
+    let mut user = User::opens(Some(&folder.write("a.toml", scene)));
+    let file = |user: &User| user.preview().scene.body(1).figure().map(|it| it.file.clone());
+    user.waits_until(|user| file(user).is_some());
+    // The model's parts are found on another thread.
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    user.settle();
+    let before = file(&user);
+    paint(255).save(folder.path("skin.png")).unwrap();
+    user.waits_until(|user| file(user) != before);
+}
+
+#[test]
 fn an_outside_change_never_replaces_unsaved_edits_unasked() {
     for (answers, kept) in
         [(&["Merge"][..], 40.0), (&["Theirs: 70°", "Merge"], 70.0), (&["Load the file"], 70.0)]

@@ -27,9 +27,9 @@ use super::workspace::{Subject, TabId};
 use crate::base::color::Color;
 use crate::base::language::Translator;
 use crate::base::problem::Result;
-use crate::base::watch::FileWatch;
 use crate::frame::Frame;
 use crate::project::Project;
+use crate::ui::files::watch::ProjectWatch;
 
 /// What only the window can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,8 +56,7 @@ pub struct App {
     game_updater: Option<GameUpdater>,
     /// Where this scene was last exported to.
     handoff_folder: Option<PathBuf>,
-    /// It needs a thread, so it starts only when there is a file to watch.
-    watch: Option<FileWatch>,
+    watch: ProjectWatch,
     write_deadline: Deadline,
     panels: Panels,
     pictures: Pictures,
@@ -74,7 +73,7 @@ impl App {
             follower: None,
             game_updater: None,
             handoff_folder: None,
-            watch: None,
+            watch: ProjectWatch::default(),
             write_deadline: Deadline::default(),
             selection: Selection::default(),
             pictures: Pictures::default(),

@@ -7,11 +7,11 @@ use crate::scene::Screen;
 use crate::ui::command::{Outbox, PanelCommand};
 use crate::ui::context::PanelContext;
 use crate::ui::files::log_follower::LogFollower;
+use crate::ui::language;
 use crate::ui::menu_command::MenuCommand;
 use crate::ui::panels::Panels;
 use crate::ui::widgets::{WidgetContext, WidgetReply};
 use crate::ui::workspace::{Subject, Workspace};
-use crate::ui::{files, language};
 
 /// The longest that a change to the preferences or to unsaved work goes unwritten.
 const WRITE_AFTER_SECS: f64 = 2.0;
@@ -43,7 +43,7 @@ impl App {
         language::set_language(ctx, self.user_state.language());
         self.replies.take_paste(ctx);
         ctx.set_zoom_factor(self.user_state.preferences.scale);
-        files::watch::follow(ctx, &mut self.watch, &mut self.project, &mut self.panels.notices);
+        self.watch.follow(ctx, &mut self.project, &mut self.panels.notices);
         LogFollower::update(&mut self.follower, ctx, &mut self.project, &mut self.panels.notices);
         self.panels.timelines.advance(ctx, self.subject(), &self.derived, self.project.preview());
         self.follow_project(ctx);
