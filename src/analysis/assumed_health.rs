@@ -35,7 +35,7 @@ impl AssumedHealth {
         let hits = &combat.hits;
         let log = hits.log().filter(|_| scene.popup.basis == TierBasis::MaxHealth)?;
         let (mut amounts, mut of_known, mut of_unknown) = (Vec::new(), Vec::new(), Vec::new());
-        for number in scattered(hits.count()) {
+        for number in hits.sample(MOST_SAMPLES) {
             let hit = hits.hit(number);
             if hit.kind != HitKind::Damage || hits.word(number).is_some() {
                 continue;
@@ -64,14 +64,6 @@ impl AssumedHealth {
     pub fn is_made_up(&self) -> bool {
         self.source == HealthSource::MadeUp
     }
-}
-
-/// An even step could miss a target altogether, in a log whose targets take turns.
-fn scattered(count: usize) -> impl Iterator<Item = usize> {
-    (0..count.min(MOST_SAMPLES)).map(move |index| match count <= MOST_SAMPLES {
-        true => index,
-        false => ((index as f64 * std::f64::consts::SQRT_2).fract() * count as f64) as usize,
-    })
 }
 
 /// It is one of the values, of which there must be some.

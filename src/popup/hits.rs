@@ -154,9 +154,15 @@ impl Hits {
         low
     }
 
-    /// The numbers of at most `limit` hits, spread evenly.
+    /// The numbers of at most `limit` hits, in order, one from each equal stretch.
     pub fn sample(&self, limit: usize) -> impl Iterator<Item = usize> + use<> {
-        (0..self.count()).step_by(self.count().div_ceil(limit).max(1))
+        let (count, taken) = (self.count(), self.count().min(limit));
+        (0..taken).map(move |index| {
+            let [start, end] = [index, index + 1].map(|it| it * count / taken);
+            // An even step could miss someone altogether, in a log where they take turns.
+            let along = (index as f64 * std::f64::consts::SQRT_2).fract();
+            start + (along * (end - start) as f64) as usize
+        })
     }
 
     /// When the first and the last hit land.
