@@ -68,5 +68,5 @@ pub use rules::{
 pub use screen_box::ScreenBox;
 pub use spelling::{GlyphId, HitClass, Lettering, NO_GLYPH, Spelling};
 pub use spread::{Surroundings, start_of_round};
-pub use template::quoted_columns;
+pub use template::{counts_hits, quoted_columns};
 pub use values::{CURVE_SEGMENTS, CurveSamples, Rgb};

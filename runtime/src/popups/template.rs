@@ -41,6 +41,11 @@ pub fn quoted_columns(template: &str) -> Vec<&str> {
     names.filter(|name| Piece::number_named(name).is_none()).collect()
 }
 
+/// Whether it says how many hits a total holds.
+pub fn counts_hits(template: &str) -> bool {
+    split(template).0.into_iter().any(|(_, name)| Piece::number_named(name) == Some(Piece::Hits))
+}
+
 pub fn fill<'a>(template: &str, cell_in: impl Fn(&str) -> &'a str) -> Vec<Piece> {
     let (quotes, rest) = split(template);
     let quoted = quotes.into_iter().flat_map(|(plain, name)| {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use curtaincall_runtime::popups::{
-    Appearance, CURVE_SEGMENTS, HitTraits, KIND, PLAIN_KINDS, Side, plain_name,
+    Appearance, CURVE_SEGMENTS, HitTraits, KIND, PLAIN_KINDS, Side, counts_hits,
 };
 
 use super::contrast::LookLights;
@@ -80,12 +80,6 @@ fn are_alike(a: &Appearance, b: &Appearance, looks: &Looks) -> bool {
             // Art that keeps its colours shows no fill.
             [a_keeps, b_keeps] => a_keeps == b_keeps,
         }
-}
-
-/// A name in braces may be in any case or width, and have spaces in it.
-fn counts_hits(label: &str) -> bool {
-    let mut quotes = label.split('{').skip(1).filter_map(|rest| rest.split_once('}'));
-    quotes.any(|(name, _)| plain_name(name) == "hits")
 }
 
 fn flashes(look: &Look, display: &DisplaySettings) -> bool {
