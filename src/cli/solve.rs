@@ -135,9 +135,12 @@ fn describe_members(out: &mut dyn Write, stage: &Stage, inspection: &Inspection)
         let colon = if findings.is_empty() { "" } else { ": " };
         writeln!(out, "\n{name}{colon}{findings}")?;
         for seen in &inspection.screens {
-            let member = &seen.members[index];
-            let height = member.height_px.map_or(String::new(), |px| format!("{px:.0} px tall"));
-            let findings = Text::join(member.findings(), "; ").english();
+            let on_screen = &seen.members[index];
+            let height = on_screen.height_px.map_or(String::new(), |px| format!("{px:.0} px tall"));
+            // The adaptive fit has a camera for each screen, so each may hide them differently.
+            let mut findings = [on_screen.findings(), on_screen.hidden.findings()].concat();
+            findings.retain(|it| !member.findings().contains(it));
+            let findings = Text::join(findings, "; ").english();
             let findings = if findings.is_empty() { "fine" } else { &findings };
             writeln!(out, "  {:<10} {height:>12}  {findings}", seen.screen)?;
         }
