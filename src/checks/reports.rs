@@ -64,7 +64,11 @@ fn have_same_cameras(a: &Preview, b: &Preview) -> bool {
         display: Default::default(),
         ..Scene::clone(&it.scene)
     };
+    let models = |it: &Preview| -> Vec<_> {
+        it.scene.figures().map(|figure| it.scene.model(&figure).cloned()).collect()
+    };
     without_popups(a) == without_popups(b)
+        && models(a) == models(b)
         && (&a.scene.tables, &a.levels) == (&b.scene.tables, &b.levels)
         && a.run_setup() == b.run_setup()
 }
