@@ -27,6 +27,8 @@ type ThumbnailInputs = (Shared<Preview>, Vec<Option<Judged>>);
 pub struct ComposeTab {
     /// One for each of [`Composition::ALL`]. They are worked out in turn, so the first shows early.
     judged: [KeyedTask<Vec<SweepInputs>, Judged>; Composition::ALL.len()],
+    /// Which of them have yet to start. One that fails is not tried again.
+    are_waiting: [bool; Composition::ALL.len()],
     shown: Memo<ThumbnailInputs, Vec<(Composed, Thumbnail)>>,
 }
 
@@ -99,13 +101,14 @@ impl ComposeTab {
             .inputs()
             .map(|all| all.iter().map(plain).collect::<Vec<_>>());
         let mut is_its_turn = true;
-        for (task, &composition) in self.judged.iter_mut().zip(Composition::ALL) {
-            task.follow(dungeons.as_ref());
-            if is_its_turn && task.current().is_none() && task.running().is_none() {
+        let tasks = self.judged.iter_mut().zip(&mut self.are_waiting);
+        for ((task, is_waiting), &composition) in tasks.zip(Composition::ALL) {
+            *is_waiting |= task.follow(dungeons.as_ref());
+            if is_its_turn && std::mem::take(is_waiting) && task.current().is_none() {
                 task.start(move |dungeons, progress| judge(composition, &dungeons, progress));
             }
             context.outbox.report(task.poll(ctx));
-            is_its_turn &= task.current().is_some();
+            is_its_turn &= task.running().is_none();
         }
     }
 }

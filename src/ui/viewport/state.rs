@@ -67,8 +67,11 @@ impl ViewState {
 
     /// Switches between the free camera and what the player sees.
     pub fn toggle_full_size(&mut self, subject: Subject) {
-        let is_of_party = matches!(subject, Subject::LineUp | Subject::Role);
-        let mode = if is_of_party { ViewMode::Photo } else { ViewMode::PlayersScreen };
+        let mode = match subject {
+            Subject::LineUp => ViewMode::Photo,
+            Subject::Role => ViewMode::CloseUp,
+            Subject::Popups | Subject::Fight | Subject::Settlement => ViewMode::PlayersScreen,
+        };
         self.vantage(subject).toggle(mode);
     }
 

@@ -33,7 +33,7 @@ impl ViewMode {
 
     pub fn toggled_by(self) -> Option<MenuCommand> {
         match self {
-            Self::Photo | Self::PlayersScreen => Some(MenuCommand::TogglePhoto),
+            Self::Photo | Self::CloseUp | Self::PlayersScreen => Some(MenuCommand::TogglePhoto),
             Self::Wall => Some(MenuCommand::ToggleWall),
             _ => None,
         }
