@@ -12,7 +12,8 @@ extern "C" {
 typedef int32_t CcStatus;
 enum {
     CC_OK = 0,
-    /* A null pointer, or a number that is not finite or is out of range. Nothing was changed. */
+    /* A null pointer, or a number that is not finite or is out of range. Nothing was changed.
+       A tick also gives it when the hits make too many different popups, but has then done its work. */
     CC_BAD_ARGUMENT = 1,
     /* A file is damaged, or is newer than this runtime. What was loaded before stays in use. */
     CC_BAD_DATA = 2,
