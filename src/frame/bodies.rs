@@ -31,11 +31,11 @@ pub fn member(run: &RunAtTime, who: usize, first_person_camera: Option<Pose>) ->
     let body = &setup.party[who].body;
     let job = setup.party[who].member.job;
     let mirror = &client.mirrors[who];
-    let figure = &client.snapshot.party[who];
+    let pawn = &client.snapshot.party[who];
 
     let shown_time = client.shown_time(run.now);
     let secs_since_cast =
-        figure.last_cast.map_or(f64::INFINITY, |(time, _)| (shown_time - time).secs());
+        pawn.last_cast.map_or(f64::INFINITY, |(time, _)| (shown_time - time).secs());
     let swing = there_and_back(secs_since_cast / CAST_SECS);
     if let Some(camera) = first_person_camera
         && who == setup.local
@@ -44,7 +44,7 @@ pub fn member(run: &RunAtTime, who: usize, first_person_camera: Option<Pose>) ->
     }
 
     let feet = setup.field.ground_at(spot) - DVec3::Z * client.fall_depth_cm(who, run.now);
-    let yaw = setup.field.yaw(figure.stride.facing);
+    let yaw = setup.field.yaw(pawn.stride.facing);
     let secs_in_state = (run.now - mirror.since).secs();
     let fallen_share = match mirror.life {
         Life::Alive if mirror.is_getting_up => 1.0 - smoothstep(secs_in_state / GETTING_UP_SECS),
@@ -56,7 +56,7 @@ pub fn member(run: &RunAtTime, who: usize, first_person_camera: Option<Pose>) ->
         Life::Dead => return vec![flame(feet, yaw, secs_in_state)],
     };
     let clip_secs = |action| body.figure().and_then(|figure| figure.secs_of(action));
-    let is_moving = figure.stride.from != figure.stride.to;
+    let is_moving = pawn.stride.from != pawn.stride.to;
     let (action, secs) = match [Action::Fall, Action::Attack, Action::Run].map(clip_secs) {
         [Some(fall_secs), ..] if fallen_share > 0.0 => (Action::Fall, fallen_share * fall_secs),
         _ if fallen_share > 0.0 => (Action::Idle, 0.0),
@@ -71,7 +71,7 @@ pub fn member(run: &RunAtTime, who: usize, first_person_camera: Option<Pose>) ->
         Action::Fall | Action::Attack | Action::Run => 0.0,
         _ => LYING_DEGREES * fallen_share - CAST_LEAN_DEGREES * swing,
     };
-    let outfit = figure.outfit.map_or(colors::ENEMY, |outfit| outfit.color);
+    let outfit = pawn.outfit.map_or(colors::ENEMY, |outfit| outfit.color);
 
     let mut parts = vec![Character {
         toon: setup.stage.site.presentation.toon_of(setup.party[who].member.role_id),

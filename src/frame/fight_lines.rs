@@ -45,15 +45,15 @@ fn bolt(run: &RunAtTime, who: usize, px_per_point: f32) -> Option<Line> {
 
     let client = &run.sim.client;
     let setup = run.setup();
-    let figure = &client.snapshot.party[who];
+    let pawn = &client.snapshot.party[who];
     let caster = &setup.party[who];
-    let (cast_time, target) = figure.last_cast?;
+    let (cast_time, target) = pawn.last_cast?;
     let tail = (client.shown_time(run.now) - cast_time).secs() / BEAT.secs() / FLIGHT_BEATS;
     if caster.member.job == Job::Guard || tail >= 1.0 {
         return None;
     }
     let head = (tail + LENGTH_SHARE).min(1.0);
-    let from = caster.body.centre(setup.field.ground_at(figure.stride.to));
+    let from = caster.body.centre(setup.field.ground_at(pawn.stride.to));
     let to = setup.field.ground_at(target) + DVec3::Z * TARGET_HEIGHT_CM;
     Some(Line {
         ends: [from.lerp(to, tail), from.lerp(to, head)],

@@ -137,6 +137,6 @@ fn rescue_progress(canvas: &mut Canvas, run: &RunAtTime) {
 }
 
 fn health_share(run: &RunAtTime, who: usize) -> f64 {
-    let health = run.sim.client.snapshot.party.get(who).map_or(0.0, |figure| figure.health);
+    let health = run.sim.client.snapshot.party.get(who).map_or(0.0, |pawn| pawn.health);
     health / run.setup().party[who].member.max_health
 }

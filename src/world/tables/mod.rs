@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use crate::base::language::{Text, text};
 use crate::base::problem::Problem;
 use crate::base::shared::Shared;
-use crate::base::user_text::excerpt;
+use crate::base::user_text::{excerpt, excerpts};
 use crate::formats::unreal::{CurveFolder, DataRow, Table, whole_number_in};
 use crate::scene::{CameraColumns, CameraKey, Scene};
 
@@ -87,12 +87,10 @@ fn bad_cell(table: &Table, row_index: usize, column: &str, why: Text) -> Problem
 /// `key` is the setting that names the column.
 fn no_such_column(table: &Table, name: &str, key: &str) -> Problem {
     const MOST_LISTED: usize = 12;
-    let columns: Vec<_> =
-        table.columns.iter().take(MOST_LISTED).map(|name| excerpt(name)).collect();
     Problem::new(text!(
         "the table has no column \"{name}\"; choose one of {columns}",
         name = excerpt(name),
-        columns = columns.join(", ")
+        columns = excerpts(&table.columns, MOST_LISTED)
     ))
     .in_field(key)
 }
