@@ -11,6 +11,7 @@ pub mod memo;
 pub mod output;
 pub mod problem;
 pub mod progress;
+pub mod rounding;
 pub mod shared;
 pub mod tone_curve;
 pub mod user_text;

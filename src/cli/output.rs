@@ -12,6 +12,7 @@ use super::progress_log::ProgressLog;
 use crate::base::output::{FileKind, OutputFile, ProtectedFiles};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
+use crate::base::rounding::to_decimals;
 
 /// The exit status of a command that checks something.
 pub fn exit_status(has_passed: bool) -> ExitCode {
@@ -45,7 +46,7 @@ pub fn print_json(value: &serde_json::Value) -> Result<()> {
 
 /// Rounds a number for printing, which drops the noise in its last bits and the sign of a zero.
 pub fn tidy(number: f64) -> f64 {
-    (number * 1e7).round() / 1e7 + 0.0
+    to_decimals(number, 7)
 }
 
 /// Does `work`, and shows how far it is if it takes a while: as a bar on a terminal, or else as lines.

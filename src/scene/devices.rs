@@ -4,6 +4,7 @@
 
 use super::{DeviceSafeArea, MAX_SCREENS, MAX_UI_RECTS, Scene, Screen, ShownIn, UiRect};
 use crate::base::language::{Text, text};
+use crate::base::rounding::to_decimals;
 
 pub struct ReadyDevice {
     pub name: Text,
@@ -94,7 +95,7 @@ impl ReadyDevice {
     }
 
     fn cut_outs(&self) -> impl Iterator<Item = [f64; 4]> {
-        let mirrored = |edge: f64| ((1.0 - edge) * 1e3).round() / 1e3;
+        let mirrored = |edge: f64| to_decimals(1.0 - edge, 3);
         self.cut_out.into_iter().flat_map(move |[left, top, right, bottom]| {
             [[left, top, right, bottom], [mirrored(right), top, mirrored(left), bottom]]
         })

@@ -14,6 +14,7 @@ use super::{
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::rotation::normalize_degrees;
+use crate::base::rounding::to_decimals;
 use crate::base::user_text::{excerpt, printable};
 
 pub const MAX_DUNGEONS: usize = 64;
@@ -96,7 +97,7 @@ impl Dungeon {
             let from_base = place - old_base;
             let turned = turn.rotate(from_base.truncate()).extend(from_base.z);
             // Hundredths keep a saved scene readable.
-            within_the_world(((base + turned) * 100.0).round() / 100.0)
+            within_the_world((base + turned).map(|it| to_decimals(it, 2)))
         };
         self.spot.origin = moved(self.spot.origin);
         self.spot.yaw = yaw;

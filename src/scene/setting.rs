@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::{Value, ValueKind};
 use crate::base::files;
 use crate::base::language::{Text, text};
+use crate::base::rounding::to_decimals;
 
 /// The largest size of a number that declares no limits. In cm it is far enough for any level, and
 /// small enough that squares and sums lose nothing that could be seen.
@@ -206,7 +207,7 @@ impl Setting {
         match (self.kind, value) {
             (_, Value::Unset) => text!("Not set"),
             (_, &Value::Number(share)) if self.is_share => {
-                format!("{}%", (share * 1e6).round() / 1e4).into()
+                format!("{}%", to_decimals(share * 100.0, 4)).into()
             }
             (_, Value::Flag(true)) => text!("On"),
             (_, Value::Flag(false)) => text!("Off"),

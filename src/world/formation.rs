@@ -4,6 +4,7 @@ use curtaincall_runtime::photo::{Middle, Position, arrange, rank_in_slot};
 use glam::DVec2;
 
 use super::Body;
+use crate::base::rounding::to_decimals;
 use crate::scene::{CustomPlace, FormationSettings, FormationShape, Member};
 
 /// The members in the order in which places are handed out, from the middle outward.
@@ -34,21 +35,16 @@ pub fn place_by_hand(formation: &mut FormationSettings, positions: &[Position]) 
         // Two rows hand the slots out in another order, so each member is found by rank.
         let rank = rank_in_slot(slot, count);
         if let Some(position) = positions.iter().find(|position| position.rank == rank) {
-            let at = DVec2::new(position.right, position.back).map(tenths);
+            let at = DVec2::new(position.right, position.back).map(|it| to_decimals(it, 1));
             let place = CustomPlace {
                 party_size,
                 slot: slot as i64,
                 at,
-                up: tenths(position.up),
-                turn: tenths(position.turn),
+                up: to_decimals(position.up, 1),
+                turn: to_decimals(position.turn, 1),
             };
             formation.places.push(place);
         }
     }
     formation.places.sort_by_key(|place| (place.party_size, place.slot));
-}
-
-/// It keeps a saved scene readable. Adding zero turns -0 into 0.
-fn tenths(value: f64) -> f64 {
-    (value * 10.0).round() / 10.0 + 0.0
 }

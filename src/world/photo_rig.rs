@@ -6,6 +6,7 @@ use curtaincall_runtime::photo::{CameraRig, DistanceTerm};
 
 use super::GameCamera;
 use crate::base::language::{Text, ToText, text};
+use crate::base::rounding::to_decimals;
 use crate::scene::{CameraSettings, Fit, Screen};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +49,7 @@ impl PhotoRig {
     pub fn implied_frame(&self) -> [f64; 4] {
         let border = (1.0 - self.camera.safe) / 2.0;
         let edges = [border, border, 1.0 - border, 1.0 - border.max(self.panel_height)];
-        edges.map(|edge| (edge * 1e3).round() / 1e3)
+        edges.map(|edge| to_decimals(edge, 3))
     }
 
     /// The listed screens, in runs that share a camera. Only the adaptive fit has more than one run.

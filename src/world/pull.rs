@@ -1,6 +1,7 @@
 //! Stretching a whole formation by dragging one of its slots.
 
 use super::{Position, place_by_hand};
+use crate::base::rounding::to_decimals;
 use crate::scene::{ArcWraps, FormationOrder, FormationSettings, FormationShape};
 
 /// A way in which a whole formation can be stretched.
@@ -39,7 +40,7 @@ impl Pull {
         let held = positions[slot];
         let (aside, behind) =
             (held.right.abs().max(1.0), behind_foremost(positions, slot).max(1.0));
-        let hundredths = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
+        let hundredths = |value: f64| to_decimals(value, 2);
         if formation.shape == FormationShape::Custom {
             let mut pulled = positions.to_vec();
             for (slot, it) in pulled.iter_mut().enumerate() {

@@ -6,6 +6,7 @@ use super::{PartyJudge, SweepInputs};
 use crate::base::choice::choice;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
+use crate::base::rounding::to_decimals;
 use crate::scene::{
     ArcWraps, BadgeAt, CameraSettings, Fit, FormationOrder, FormationSettings, FormationShape,
 };
@@ -145,7 +146,7 @@ impl Composition {
 }
 
 fn in_hundredths(edges: [f64; 4]) -> [f64; 4] {
-    edges.map(|edge| (edge * 100.0).round() / 100.0)
+    edges.map(|edge| to_decimals(edge, 2))
 }
 
 /// The settings that describe the game and its screens stay, and all that composes starts afresh.

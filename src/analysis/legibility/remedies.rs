@@ -6,6 +6,7 @@ use super::LegibilityRequest;
 use crate::analysis::framing::SettingChange;
 use crate::base::choice::choice;
 use crate::base::color::{Color, contrast, luminance};
+use crate::base::rounding::to_decimals;
 use crate::popup::{NamedStyle, SettledStyle};
 use crate::scene::{PopupSettings, SettingType, Stops};
 
@@ -51,8 +52,8 @@ pub fn in_order(request: &LegibilityRequest) -> Vec<Remedy> {
     let settled_scale =
         request.combat.looks.all.iter().map(|it| it.animation.at(0.5).x).fold(1.0, f32::min);
     let least_px = (request.least_height_px / f64::from(settled_scale.max(0.25))).ceil() + 1.0;
-    let [roomy_secs, brisk_secs] = [3.0, 2.0]
-        .map(|times| ((request.limits.read_time * times * 10.0).round() / 10.0).clamp(0.1, 30.0));
+    let [roomy_secs, brisk_secs] =
+        [3.0, 2.0].map(|times| to_decimals(request.limits.read_time * times, 1).clamp(0.1, 30.0));
     let raise = |key, from: f64, to: f64| change(key, from, from.max(to));
     let lower = |key, from: f64, to: f64| change(key, from, from.min(to));
     let cap_size = |times: f64| {

@@ -13,6 +13,7 @@ use super::{Hierarchy, UNREAL_FROM_GLTF};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::rotation::Rotation;
+use crate::base::rounding::to_decimals;
 use crate::base::user_text::{excerpt, excerpts};
 use crate::formats::camera_samples::{CameraChoices, CameraSample, CloseUpFile, check_key_count};
 
@@ -76,10 +77,10 @@ pub fn read(path: &Path, choices: &CameraChoices) -> Result<CloseUpFile> {
         let [forward, up] = [DVec3::NEG_Z, DVec3::Y]
             .map(|axis| mvp_from_camera.transform_vector3(axis).normalize());
         CameraSample {
-            time: to_four_decimals(time - times[0].0),
-            location: mvp_from_camera.w_axis.truncate().map(to_four_decimals),
-            rotation: DVec3::from(Rotation::looking(forward, up)).map(to_four_decimals),
-            fov: Some(to_four_decimals(fov)),
+            time: to_decimals(time - times[0].0, 4),
+            location: mvp_from_camera.w_axis.truncate().map(|it| to_decimals(it, 4)),
+            rotation: DVec3::from(Rotation::looking(forward, up)).map(|it| to_decimals(it, 4)),
+            fov: Some(to_decimals(fov, 4)),
             cuts_after,
             line: None,
         }
@@ -116,11 +117,6 @@ fn horizontal_fov_degrees(lens: &Perspective, default_aspect: f64) -> f64 {
     let tan_half_height = (f64::from(lens.yfov) / 2.0).tan();
     let aspect = lens.aspect_ratio.map_or(default_aspect, f64::from);
     2.0 * (tan_half_height * aspect).atan().to_degrees()
-}
-
-/// Hides the noise of the file's `f32`s. Adding 0 turns -0 into 0.
-fn to_four_decimals(number: f64) -> f64 {
-    (number * 1e4).round() / 1e4 + 0.0
 }
 
 /// The times of all the file's keys, with the long gaps between them cut into equal pieces. Each

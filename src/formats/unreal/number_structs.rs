@@ -6,6 +6,7 @@ use super::json::field;
 use super::struct_text;
 use crate::base::color::Color;
 use crate::base::language::{Text, text};
+use crate::base::rounding::to_decimals;
 use crate::base::user_text::excerpt;
 
 pub const VECTOR: [&str; 3] = ["X", "Y", "Z"];
@@ -19,7 +20,7 @@ const ROUNDING_LIMIT: f64 = 1e9;
 /// A number with no more than the six decimals that Unreal writes.
 pub fn float(number: f64) -> Value {
     // Adding 0 turns -0 into 0.
-    let rounded = (number * 1e6).round() / 1e6 + 0.0;
+    let rounded = to_decimals(number, 6);
     Value::from(if number.abs() < ROUNDING_LIMIT { rounded } else { number })
 }
 

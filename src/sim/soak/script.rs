@@ -3,6 +3,7 @@
 //! The odds and ranges here are chosen to reach rare states often, and say nothing about the game.
 //! A seed names its run only as long as the dice are rolled in the same order.
 
+use crate::base::rounding::to_decimals;
 use crate::popup::random;
 use crate::scene::{
     Cue, CueClock, CueCommand, Fault, LinkSettings, Occupied, Respawn, Scene, SettlementSettings,
@@ -152,7 +153,7 @@ impl Dice {
 
     /// The time of the cue that follows one at `secs`.
     fn time_after(&mut self, secs: f64) -> f64 {
-        ((secs + self.up_to(LONGEST_CUE_GAP_SECS)) * 100.0).round() / 100.0
+        to_decimals(secs + self.up_to(LONGEST_CUE_GAP_SECS), 2)
     }
 
     fn bad_link(&mut self) -> LinkSettings {

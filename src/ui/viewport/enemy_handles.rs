@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3};
 
 use super::lens::Lens;
 use crate::base::language::{Translator, tr};
+use crate::base::rounding::to_decimals;
 use crate::scene::{EnemyPlace, MAX_ENEMY_PLACES, within_the_world};
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::to_glam;
@@ -98,7 +99,7 @@ fn dragged_feet(enemy: &StagedEnemy, lens: &Lens, drag: Vec2) -> DVec3 {
 }
 
 fn tenths(vector: DVec3) -> DVec3 {
-    within_the_world((vector * 10.0).round() / 10.0)
+    within_the_world(vector.map(|it| to_decimals(it, 1)))
 }
 
 /// The enemy's entry in the scene, which is added if it has none.

@@ -9,6 +9,7 @@ use super::editors::short_number;
 use super::parts::{icon_button, named};
 use super::{chart, theme};
 use crate::base::language::{Translator, tr};
+use crate::base::rounding::to_decimals;
 use crate::formats::unreal::{Curve, Interpolation, Key};
 
 const HEIGHT: f32 = 128.0;
@@ -121,7 +122,7 @@ impl CurveCanvas {
     /// The time and the value under the pointer.
     fn point_at(&self, pointer: Pos2) -> DVec2 {
         let point = self.transform.value_from_position(pointer);
-        dvec2(point.x, point.y).map(round_to_thousandths)
+        dvec2(point.x, point.y).map(|it| to_decimals(it, 3))
     }
 
     /// A key may be dragged past the top or the foot of the plot, which grows to hold it afterwards.
@@ -183,11 +184,6 @@ fn dragged_to(grip: &Response) -> Option<Pos2> {
     grip.interact_pointer_pos().filter(|_| grip.dragged())
 }
 
-/// Dragged numbers are rounded so that they are short in the scene file.
-fn round_to_thousandths(number: f64) -> f64 {
-    (number * 1e3).round() / 1e3
-}
-
 /// Adds a key with the interpolation of the segment that it splits, and returns its index.
 fn insert_key(curve: &mut Curve, point: DVec2) -> usize {
     let index = curve.keys.partition_point(|key| key.time <= point.x);
@@ -199,7 +195,7 @@ fn insert_key(curve: &mut Curve, point: DVec2) -> usize {
 fn move_handle(key: &mut Key, side: usize, end: DVec2) {
     let forward = (end - key.point()) * if side == ARRIVING { -1.0 } else { 1.0 };
     key.auto = false;
-    key.tangents[side] = round_to_thousandths(forward.y / forward.x.max(MIN_HANDLE_TIME));
+    key.tangents[side] = to_decimals(forward.y / forward.x.max(MIN_HANDLE_TIME), 3);
     if let Some(weight) = &mut key.weights[side] {
         *weight = forward.length();
     }

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::shots::{AT_ORIGIN, centre_of, default_keys, key_at, keys_of_shot};
 use crate::base::rotation::{Rotation, normalize_degrees};
+use crate::base::rounding::to_decimals;
 use crate::formats::close_up::{CameraSample, MAX_CAMERA_KEYS};
 use crate::formats::unreal::{Curve, Interpolation, Key};
 use crate::scene::{BodyPart, CameraKey, Easing, MAX_KEY_FOV, MIN_KEY_FOV};
@@ -99,7 +100,7 @@ impl CameraTrack {
             let gap = next.map_or(0.0, |next| next.time - key.time);
             let pieces = (gap * rate).floor().max(1.0);
             for piece in 0..pieces as u32 {
-                let time = key.time + (gap * f64::from(piece) / pieces * 1e4).round() / 1e4;
+                let time = key.time + to_decimals(gap * f64::from(piece) / pieces, 4);
                 let baked = key_at(time, &self.eye(time, AT_ORIGIN), AT_ORIGIN);
                 samples.push(CameraSample { cuts_after, ..baked.to_sample() });
             }

@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use crate::base::rotation::{Rotation, normalize_degrees};
+use crate::base::rounding::to_decimals;
 use crate::scene::{BodyPart, CameraKey, CameraSettings, ShotKind};
 use crate::world::{Body, Bounds, GameCamera, Pose, StagedMarker, narrowest_tangents};
 
@@ -104,7 +105,7 @@ pub fn default_keys(body: &Body, settings: &CameraSettings) -> Vec<CameraKey> {
 /// The key that gives this camera, for an MVP who stands on `marker`.
 pub fn key_at(time: f64, camera: &GameCamera, marker: StagedMarker) -> CameraKey {
     // Hundredths keep a saved scene readable, and adding 0 turns -0 into 0.
-    let rounded = |vector: DVec3| (vector * 100.0).round() / 100.0 + 0.0;
+    let rounded = |vector: DVec3| vector.map(|it| to_decimals(it, 2));
     let Pose { location, rotation } = camera.pose;
     let location = Rotation::new(0.0, marker.yaw).axes().local_from_world(location - marker.feet);
     let rotation = Rotation { yaw: normalize_degrees(rotation.yaw - marker.yaw), ..rotation };

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::{FixKind, SettingChange};
 use crate::analysis::framing::{FlawSet, SweepInputs};
 use crate::base::choice::choice;
+use crate::base::rounding::to_decimals;
 use crate::scene::{CameraSettings, Fit, Flaw, FormationSettings, MIN_FRAME_SIDE, Screen, Section};
 use crate::world::CoveredArea;
 
@@ -205,7 +206,7 @@ impl Dial {
         let landmarks = if with_landmarks { &self.landmarks[..] } else { &[] };
         let steps = [value - stride * self.step, value + stride * self.step];
         let values = steps.iter().chain(landmarks).map(|value| {
-            let rounded = to_thousandths((value / self.step).round() * self.step);
+            let rounded = to_decimals((value / self.step).round() * self.step, 3);
             rounded.clamp(*self.range.start(), *self.range.end())
         });
         let mut neighbours = Vec::new();
@@ -249,11 +250,6 @@ impl Dial {
         }
         tuning
     }
-}
-
-/// Drops the noise in a product's last digits, and the sign of a zero.
-fn to_thousandths(value: f64) -> f64 {
-    (value * 1e3).round() / 1e3 + 0.0
 }
 
 fn has_room(tuning: &Tuning) -> bool {

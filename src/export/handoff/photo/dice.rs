@@ -1,5 +1,6 @@
 //! The random cases that the self-test tries.
 
+use crate::base::rounding::to_decimals;
 use curtaincall_runtime::random;
 
 /// The random choices of one case. They are the same in every export.
@@ -15,7 +16,7 @@ impl CaseDice {
 
     /// It has two decimals, which keeps the answers short.
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
-        ((low + (high - low) * self.roll()) * 100.0).round() / 100.0
+        to_decimals(low + (high - low) * self.roll(), 2)
     }
 
     pub fn below(&mut self, count: usize) -> usize {

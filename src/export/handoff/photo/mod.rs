@@ -10,6 +10,7 @@ use curtaincall_runtime::photo::{
 use glam::DVec3;
 
 use crate::base::language::ToText;
+use crate::base::rounding::to_decimals;
 use crate::export::handoff::Handoff;
 use crate::scene::{BodyType, CastRole};
 use crate::world::{Action, Body, Bounds, LoadedScene, Repertoire};
@@ -72,7 +73,7 @@ fn clip_of(body: &Body) -> Option<ClipStart> {
     Some(ClipStart { name, secs: rounded(start.secs) })
 }
 
-/// Six decimals keep a file short. Adding zero turns -0 into 0.
+/// Six decimals keep a file short.
 fn rounded(length: f64) -> f64 {
-    (length * 1e6).round() / 1e6 + 0.0
+    to_decimals(length, 6)
 }

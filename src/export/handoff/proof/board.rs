@@ -6,6 +6,7 @@ use curtaincall_runtime::popups::{ANY, Basis, KIND, PLAIN_KINDS, PopupData, Rule
 use glam::dvec2;
 
 use crate::base::problem::Result;
+use crate::base::rounding::to_decimals;
 use crate::formats::hit_log::{HitLog, LogColumn, LogMapping, is_word, plain_name};
 use crate::popup::Style;
 use crate::scene::Scene;
@@ -96,7 +97,7 @@ fn csv_of(
         let spot = dvec2(share(place % COLUMNS, COLUMNS), share(place / COLUMNS, ROWS));
         let spot = spot * 0.8 - dvec2(0.0, 0.2);
         let [x, y, z] = (view.pose.location + view.direction(spot) * DEPTH_CM).round().to_array();
-        let time = (span_secs * number as f64 / places.len() as f64 * 1e3).round() / 1e3;
+        let time = to_decimals(span_secs * number as f64 / places.len() as f64, 3);
         let amount = if word.is_some() {
             0.0
         } else {

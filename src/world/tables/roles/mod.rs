@@ -16,6 +16,7 @@ pub use writing::{row_text, written};
 use super::{bad_cell, no_such_column, role_names};
 use crate::base::language::text;
 use crate::base::problem::Problem;
+use crate::base::rounding::to_decimals;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::scene::{CameraColumns, Role, Scene, Section, Value, within_the_world};
 use crate::world::{LoadedScene, Pose};
@@ -201,7 +202,7 @@ pub fn pose(role: &Role, scene: &LoadedScene) -> Pose {
 /// The reverse of [`pose`], to two decimals.
 pub fn set_pose(role: &mut Role, scene: &LoadedScene, pose: Pose) {
     // Adding zero turns a negative zero into a plain one.
-    let rounded = |vector: DVec3| within_the_world((vector * 100.0).round() / 100.0 + 0.0);
+    let rounded = |vector: DVec3| within_the_world(vector.map(|it| to_decimals(it, 2)));
     role.offset = Some(rounded(pose.location - scene.marker(0).feet));
     role.rotation = Some(rounded(pose.rotation.into()));
 }
