@@ -8,8 +8,9 @@ use std::collections::VecDeque;
 use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::lettering::{Fonts, em_per_digit_height, width_of};
-use curtaincall::internals::popup::{self, Playback, Popup, TierInScene};
+use curtaincall::internals::popup::{self, Playback, Popup};
 use curtaincall::internals::project::Preview;
+use curtaincall::internals::scene::TierInScene;
 use glam::{DVec3, Vec2, vec2};
 use glyphon::Buffer;
 

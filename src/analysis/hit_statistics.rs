@@ -4,8 +4,8 @@ use std::convert::Infallible;
 
 use crate::base::language::Text;
 use crate::formats::hit_log::{HitKind, loses_digits};
-use crate::popup::{Combat, Playback, Style, TierInScene};
-use crate::scene::PopupSettings;
+use crate::popup::{Combat, Playback, Style};
+use crate::scene::{PopupSettings, TierInScene};
 
 /// More than this adds nothing to a percentage, and would slow the sliders.
 const MOST_SAMPLES: usize = 50_000;

@@ -5,8 +5,8 @@ use glam::Vec3;
 use crate::base::choice::choice;
 use crate::base::color::{Vision, difference};
 use crate::base::language::Text;
-use crate::popup::{Style, TierInScene};
-use crate::scene::PopupSettings;
+use crate::popup::Style;
+use crate::scene::{PopupSettings, TierInScene};
 
 /// WCAG's large text starts at 24 px to the em, which makes digits about this tall.
 const LARGE_PX: f64 = 18.0;

@@ -99,7 +99,7 @@ impl SamplePicture {
 
     pub fn frame(&self, ink: Ink, vision: Vision) -> Frame<'_> {
         let flat = |backdrop| Frame::of_backdrop(backdrop, self.view, self.size);
-let background = match &self.background {
+        let background = match &self.background {
             SampleBackground::World(world) if ink != Ink::FillMask => {
                 Frame::of_world(Scenery { view: self.view, ..Scenery::clone(world) }, self.size)
             }
@@ -119,8 +119,6 @@ let background = match &self.background {
             ..background
         }
     }
-
-    
 }
 
 /// From the world's origin, along X.

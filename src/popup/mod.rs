@@ -36,6 +36,6 @@ pub use looks::{HitColumns, Looks, SettledStyle, compile, hold_still};
 pub use playback::Playback;
 pub use sight::{MOMENTS_PER_SECOND, Sight, SightMoment, moment_at, time_of_moment};
 pub use stream::Stream;
-pub use style::{NamedStyle, TierInScene};
+pub use style::NamedStyle;
 pub use targets::{EntityDescription, EntityKind};
 pub use tracks::Tracks;

@@ -1,6 +1,6 @@
 //! A scene's values as people are shown them: each with its place in words, and its default.
 
-use super::{Child, InGame, Scene, Section, Setting, Value, join_key};
+use super::{Child, InGame, PopupSettings, Scene, Section, Setting, Value, join_key};
 use crate::base::language::{Text, ToText, text};
 
 #[derive(Clone, Debug)]
@@ -9,7 +9,8 @@ pub struct PlacedValue {
     pub key: String,
     /// The tables on the way to it, such as "Popups › Rules › Fire".
     pub place: Text,
-    pub setting: &'static Setting,
+    pub label: Text,
+    pub setting: Setting,
     pub value: Value,
     pub default: Value,
 }
@@ -18,7 +19,7 @@ impl Scene {
     /// In the order of the scene's file.
     pub fn placed_values(&self) -> Vec<PlacedValue> {
         let mut values = Vec::new();
-        add_values(&mut values, &mut self.clone(), &mut Self::default(), "", &[]);
+        add_values(&mut values, &self.popup, &mut self.clone(), &mut Self::default(), "", &[]);
         values
     }
 
@@ -41,6 +42,7 @@ pub fn entry_title(entry: &dyn Section, index: usize) -> Text {
 
 fn add_values(
     values: &mut Vec<PlacedValue>,
+    popup: &PopupSettings,
     table: &mut dyn Section,
     defaults: &mut dyn Section,
     key: &str,
@@ -50,7 +52,8 @@ fn add_values(
     values.extend(table.settings().iter().map(|setting| PlacedValue {
         key: join_key(key, setting.key),
         place: place.clone(),
-        setting,
+        label: popup.title_by_tier(setting.key).unwrap_or(Text::declared(setting.label)),
+        setting: popup.as_shown(*setting),
         value: table.get(setting.key),
         default: defaults.get(setting.key),
     }));
@@ -58,11 +61,13 @@ fn add_values(
     for ((name, child), (_, default)) in table.children().into_iter().zip(defaults.children()) {
         let title =
             child_titles.iter().find(|(titled, _)| *titled == name).map(|(_, title)| title.clone());
-        let titles = [titles, &[title.unwrap_or_else(|| title_outside_forms(name))]].concat();
+        let title =
+            popup.title_by_tier(name).or(title).unwrap_or_else(|| title_outside_forms(name));
+        let titles = [titles, &[title]].concat();
         let key = join_key(key, name);
         match (child, default) {
             (Child::Table(mut inner), Child::Table(mut defaults)) => {
-                add_values(values, &mut *inner, &mut *defaults, &key, &titles)
+                add_values(values, popup, &mut *inner, &mut *defaults, &key, &titles)
             }
             (Child::List { entries, .. }, _) => {
                 let mut blank = entries.blank();
@@ -70,7 +75,7 @@ fn add_values(
                     let key =
                         entry.id().map_or(join_key(&key, index), |(_, id)| format!("{key}[{id}]"));
                     let titles = [&titles[..], &[entry_title(entry, index)]].concat();
-                    add_values(values, entry, &mut *blank, &key, &titles);
+                    add_values(values, popup, entry, &mut *blank, &key, &titles);
                 }
             }
             _ => unreachable!("both are of one type"),

@@ -240,7 +240,7 @@ fn every_key_that_a_form_names_is_declared() {
         files.map(|(_, code)| code.to_string()).collect()
     };
     let (declarations, forms) = (code_in("scene/"), code_in("ui/"));
-    let calls = [". rows (", ". curves (", ". row_or (", ". row_sliding (", "list_row ("];
+    let calls = [". rows (", ". curves (", ". row_or (", ". row_up_to (", "list_row ("];
     let mut count = 0;
     for arguments in calls.iter().flat_map(|call| forms.split(call).skip(1)) {
         let keys = arguments.split([')', '(', ']']).next().unwrap();

@@ -199,6 +199,14 @@ fn a_tier_is_not_called_by_a_colour_that_it_has_lost() {
     user.edits(|scene| scene.popup.style.orange.name = "Smash".into());
     user.settle();
     assert!(user.sees("Smash above"));
+    let values = user.preview().scene.placed_values();
+    let shown = |key: &str| {
+        let it = values.iter().find(|it| it.key == key).unwrap();
+        [it.place.english(), it.label.english(), it.setting.describe(&it.value).english()]
+    };
+    assert_eq!(shown("popup.colors.yellow")[1], "Medium hit");
+    assert_eq!(shown("popup.style.orange.size")[0], "Popups › Styles › Smash");
+    assert_eq!(shown("popup.orange_above")[1..], ["Smash above", "66.7%"]);
 }
 
 #[test]

@@ -14,8 +14,8 @@ use crate::base::language::{Text, ToText};
 use crate::base::problem::Result;
 use crate::checks::{DungeonPopups, Verdict};
 use crate::cli::output::tidy;
-use crate::popup::{Style, TierInScene};
-use crate::scene::Flaw;
+use crate::popup::Style;
+use crate::scene::{Flaw, TierInScene};
 
 pub fn outcome(outcome: &CheckOutcome) -> Value {
     let verdict = &outcome.verdict;

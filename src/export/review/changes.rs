@@ -10,9 +10,15 @@ use crate::scene::{CheckPart, InGame, PlacedValue, Scene, Setting, Value};
 
 pub struct ChangedValue {
     pub key: String,
-    pub setting: &'static Setting,
-    /// Before, and after.
-    pub values: [Value; 2],
+    pub label: Text,
+    /// Before, and after. Each has its setting as its own scene shows it.
+    pub values: [(Setting, Value); 2],
+}
+
+impl ChangedValue {
+    pub fn in_game(&self) -> InGame {
+        self.values[1].0.in_game
+    }
 }
 
 /// What became of an entry of a list, such as a rule.
@@ -53,12 +59,12 @@ pub fn between(before: &Preview, after: &Preview) -> Vec<ChangedGroup> {
         let old = unmatched.remove(&placed.key);
         let group = group_of(&mut groups, &placed, old.is_none().then_some(EntryFate::Added));
         let is_in_heading = placed.setting.is_id || (old.is_none() && placed.setting.key == "name");
-        let old = old.map_or(placed.default, |it| it.value.clone());
-        if old != placed.value && !is_in_heading {
+        let old = old.map_or((placed.setting, placed.default), |it| (it.setting, it.value.clone()));
+        if old.1 != placed.value && !is_in_heading {
             group.values.push(ChangedValue {
                 key: placed.key,
-                setting: placed.setting,
-                values: [old, placed.value],
+                label: placed.label,
+                values: [old, (placed.setting, placed.value)],
             });
         }
     }

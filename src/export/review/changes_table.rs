@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::changes::{ChangedGroup, ChangedValue, EntryFate};
 use crate::base::color::Color;
-use crate::base::language::{Language, Text, Translator, tr};
+use crate::base::language::{Language, Translator, tr};
 use crate::scene::{InGame, Setting, SettingType, Value, ValueKind};
 
 pub fn html(language: Language, groups: Vec<&ChangedGroup>) -> Markup {
@@ -22,10 +22,10 @@ pub fn html(language: Language, groups: Vec<&ChangedGroup>) -> Markup {
 }
 
 fn group(language: Language, group: &ChangedGroup) -> Markup {
-    let needs_code = group.values.iter().any(|it| it.setting.in_game == InGame::NeedsCode);
+    let needs_code = group.values.iter().any(|it| it.in_game() == InGame::NeedsCode);
     // Nothing came before these, so one line says it all.
     let is_new = group.fate == Some(EntryFate::Added)
-        || group.values.iter().all(|it| it.values[0] == Value::Unset);
+        || group.values.iter().all(|it| it.values[0].1 == Value::Unset);
     html! {
         tbody {
             tr.group {
@@ -42,14 +42,14 @@ fn group(language: Language, group: &ChangedGroup) -> Markup {
             @if is_new {
                 tr { td colspan="3" {
                     @for change in &group.values {
-                        span.item { span.note { (name(language, change)) } " " (value(language, change.setting, &change.values[1])) }
+                        span.item { span.note { (name(language, change)) } " " (value(language,  &change.values[1])) }
                     }
                 } }
             } @else {
                 @for change in &group.values {
                     tr {
                         td { (name(language, change)) }
-                        @for it in &change.values { td { (value(language, change.setting, it)) } }
+                        @for it in &change.values { td { (value(language,  it)) } }
                     }
                 }
             }
@@ -57,14 +57,14 @@ fn group(language: Language, group: &ChangedGroup) -> Markup {
     }
 }
 
-fn name(language: Language, ChangedValue { key, setting, .. }: &ChangedValue) -> Markup {
+fn name(language: Language, change: &ChangedValue) -> Markup {
     html! {
-        span title=(key) { (language.translate(Text::declared(setting.label))) }
-        @if let InGame::Named(name) = setting.in_game { " " code { (name) } }
+        span title=(change.key) { (language.translate(&change.label)) }
+        @if let InGame::Named(name) = change.in_game() { " " code { (name) } }
     }
 }
 
-fn value(language: Language, setting: &Setting, value: &Value) -> Markup {
+fn value(language: Language, (setting, value): &(Setting, Value)) -> Markup {
     html! {
         @if let (ValueKind::Color, Ok(color)) = (setting.kind, Color::from_value(value)) {
             span.swatch style=(format!("background: {color}")) {}

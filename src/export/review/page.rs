@@ -88,7 +88,7 @@ impl ReviewPage<'_> {
         let names = |parts: &[&PartVerdict]| Text::join(parts.iter().map(|it| it.part), ", ");
         let changed = || self.changes.iter().filter(|it| self.covers(it)).flat_map(|it| &it.values);
         let has_failed = after.parts.iter().any(|it| it.status == PartStatus::Failed);
-        let needing_code = changed().filter(|it| it.setting.in_game == InGame::NeedsCode).count();
+        let needing_code = changed().filter(|it| it.in_game() == InGame::NeedsCode).count();
         html! {
             p.verdict.bad[!after.has_passed()] {
                 @if has_failed { (tr!(self, "Not ready: a player would see something wrong.")) }

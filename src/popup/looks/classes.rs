@@ -11,8 +11,8 @@ use crate::base::language::{grouped, text};
 use crate::base::problem::Problem;
 use crate::base::user_text::{excerpt, nearest, with_nearest};
 use crate::formats::hit_log::plain_name;
-use crate::popup::{Hits, Style, TierInScene};
-use crate::scene::{Conditions, MadeUpTag, PopupSettings, Section};
+use crate::popup::{Hits, Style};
+use crate::scene::{Conditions, MadeUpTag, PopupSettings, Section, TierInScene};
 
 /// How many different sets of rules the hits may match.
 const MAX_RULE_SETS: usize = 256;

@@ -3,8 +3,8 @@
 use curtaincall_runtime::popups::{KIND, PLAIN_KINDS, SIDE, Side, is_met_by, is_same_cell};
 
 use crate::formats::hit_log::{HitKind, HitLog, LogColumn, plain_name};
-use crate::popup::{Hits, Style, TierInScene, random};
-use crate::scene::{Condition, MadeUpTag, PopupSettings};
+use crate::popup::{Hits, Style, random};
+use crate::scene::{Condition, MadeUpTag, PopupSettings, TierInScene};
 
 const TIER: &str = "tier";
 const CRITICAL: &str = "critical";

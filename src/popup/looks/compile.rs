@@ -11,10 +11,10 @@ use serde_json::{Map, json};
 
 use super::columns::{allows_tier, column_in_game, is_about_tier};
 use crate::formats::unreal::Curve;
-use crate::popup::{Hits, Style, TierInScene};
+use crate::popup::{Hits, Style};
 use crate::scene::{
     Condition, CrowdSettings, PopupOverrides, PopupRule, PopupSettings, Section, SettingType,
-    SizeMode, SizeSettings, TextStyle, Value, ValueKind,
+    SizeMode, SizeSettings, TextStyle, TierInScene, Value, ValueKind,
 };
 
 /// The fonts and pictures that the data names. It has no path, since those differ between machines.

@@ -7,10 +7,10 @@ use curtaincall_runtime::popups::{
 
 use super::compile::tiers_of;
 use crate::base::color::Color;
-use crate::popup::{NamedStyle, Popup, Style, TierInScene};
+use crate::popup::{NamedStyle, Popup, Style};
 use crate::scene::{
     Changes, Condition, GlyphSettings, LetteringSettings, MotionSettings, PartSettings, PopupRule,
-    PopupSettings, TextStyle,
+    PopupSettings, TextStyle, TierInScene,
 };
 
 /// A style with all that it inherits, as settings. Unlike the runtime's data it has each curve's keys

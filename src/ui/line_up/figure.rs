@@ -52,7 +52,7 @@ impl FigureEditor<'_> {
         let pose_secs = figure.secs_of(Action::Photo).unwrap_or(0.0);
         let mut form = widgets.form_against(ui, self.own, baseline);
         if pose_secs > 0.0 {
-            form.adjusted_row("pose_time", Value::Unset, |it| it.slider(0.0, pose_secs));
+            form.row_up_to("pose_time", pose_secs);
         }
         form.rows(&["scale", "model_faces"]).row_or("face", body.face.round());
         widgets.group(ui, text!("Parts of the model"), false, |ui| {

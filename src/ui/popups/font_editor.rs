@@ -7,8 +7,8 @@ use egui::Ui;
 
 use crate::base::language::{text, tr};
 use crate::lettering::Fonts;
-use crate::popup::{NamedStyle, TierInScene};
-use crate::scene::{Changes, LetteringSettings, LooseText, Section, SettingType};
+use crate::popup::NamedStyle;
+use crate::scene::{Changes, LetteringSettings, LooseText, Section, SettingType, TierInScene};
 use crate::ui::context::PanelContext;
 use crate::ui::files::sheet_import;
 use crate::ui::widgets::Question;

@@ -16,13 +16,10 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let widgets = context.widgets;
     show_selected_enemy_type(ui, context);
     widgets.group(ui, text!("Tiers"), true, |ui| tiers::show_shared(ui, context));
-    let scene = &mut *context.scene;
+    let (scene, shown) = (&mut *context.scene, &context.preview.scene.popup);
     let popup = &mut scene.popup;
     widgets.group(ui, text!("Colours"), true, |ui| {
-        for tier in Style::ALL {
-            let title = tiers::title_of(ui, tier, popup);
-            widgets.form(ui, &mut popup.colors).titled(title).rows(&[tier.key()]);
-        }
+        widgets.form(ui, &mut popup.colors).rows_by_tier(&Style::ALL.map(Style::key), shown);
         let mut confusions = confusable_colors(popup);
         // One line for a pair is enough, whoever else confuses it too.
         confusions.sort_by_key(|confusion| confusion.styles.map(|style| style as u8));

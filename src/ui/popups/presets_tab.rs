@@ -73,7 +73,7 @@ impl TabPanel for PresetsTab {
             self.show_save_button(ui, context);
         });
         let advice = text!(
-            "A preset changes the look and the rules, and leaves your font, thresholds, culling and crowds alone. To compare two, pin one as A."
+            "A preset changes the look and the rules, and leaves your thresholds, culling and crowds alone. Your font stays unless it has its own. To compare two, pin one as A."
         );
         note(ui, advice);
     }

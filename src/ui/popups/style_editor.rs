@@ -5,8 +5,10 @@ use egui::Ui;
 use super::{conditions, font_editor, lanes};
 use crate::base::color::Color;
 use crate::base::language::{Translator, text, tr};
-use crate::popup::{NamedStyle, SettledStyle, Style, TierInScene};
-use crate::scene::{GlyphSettings, PartSettings, PopupRule, PopupSettings, Section, TextStyle};
+use crate::popup::{NamedStyle, SettledStyle, Style};
+use crate::scene::{
+    GlyphSettings, PartSettings, PopupRule, PopupSettings, Section, TextStyle, TierInScene,
+};
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::{Form, WidgetContext, note};
 

@@ -8,9 +8,9 @@ use crate::base::memo::Memo;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::frame::{Layers, SamplePicture};
-use crate::popup::{Looks, NamedStyle, Style, TierInScene};
+use crate::popup::{Looks, NamedStyle, Style};
 use crate::project::Preview;
-use crate::scene::{MAX_RULES, MAX_TAGS, MadeUpTag, PopupRule, PopupSettings};
+use crate::scene::{MAX_RULES, MAX_TAGS, MadeUpTag, PopupRule, PopupSettings, TierInScene};
 use crate::ui::common::entry_list::{
     ListRow, REMOVE_BUTTON_WIDTH, list_heading, removable_heading,
 };
@@ -134,7 +134,14 @@ impl StylesTab {
             popup.rules.swap(index - 1, index);
             self.chosen = NamedStyle::Rule(index - 1);
         }
-        removed.inspect(|&index| _ = popup.rules.remove(index));
+        if let Some(index) = removed {
+            popup.rules.remove(index);
+            if let NamedStyle::Rule(chosen) = &mut self.chosen
+                && *chosen > index
+            {
+                *chosen -= 1;
+            }
+        }
     }
 }
 

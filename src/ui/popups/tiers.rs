@@ -3,57 +3,24 @@
 use egui::Ui;
 use glam::DVec2;
 
-use crate::base::language::{Language, Translator, text, tr};
+use crate::base::language::{text, tr};
 use crate::export::handoff::settings_text;
-use crate::popup::{Style, TierInScene};
+
 use crate::scene::{
-    DEFAULT_HEALTH, MAX_THRESHOLD, NumberFormat, PopupOverrides, PopupSettings, Scene, Setting,
-    SettingType, TierBasis, Value,
+    DEFAULT_HEALTH, MAX_THRESHOLD, NumberFormat, PopupOverrides, PopupSettings, Scene, TierBasis,
 };
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::{Form, WidgetContext, clipboard, note};
+use crate::ui::widgets::{WidgetContext, clipboard, note};
 
-/// A tier's name, to start a row's title with.
-pub fn title_of(ui: &Ui, tier: Style, settings: &PopupSettings) -> String {
-    let name = ui.translate(tier.name(settings));
-    let mut letters = name.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// A threshold is a raw amount or a share of health. `implied` shows for one that is left out.
-fn threshold_rows(
-    language: Language,
-    form: &mut Form,
-    [low, high]: [String; 2],
-    basis: TierBasis,
-    implied: [Value; 2],
-) {
-    let adjust =
-        |it: Setting| if basis == TierBasis::Raw { it.slider(1.0, 1e7) } else { it.percent() };
-    let [below, above] = implied;
-    form.titled(tr!(language, "{tier} below", tier = low)).adjusted_row(
-        "white_below",
-        below,
-        adjust,
-    );
-    form.titled(tr!(language, "{tier} above", tier = high)).adjusted_row(
-        "orange_above",
-        above,
-        adjust,
-    );
-}
-
-fn outer_titles(ui: &Ui, settings: &PopupSettings) -> [String; 2] {
-    [Style::White, Style::Orange].map(|tier| title_of(ui, tier, settings))
-}
+const THRESHOLDS: [&str; 2] = ["white_below", "orange_above"];
 
 pub fn show_shared(ui: &mut Ui, context: &mut PanelContext) {
     let popup = &mut context.scene.popup;
     let basis = popup.basis;
-    let (language, titles) = (ui.language(), outer_titles(ui, popup));
+
     let shortens = matches!(popup.number, NumberFormat::Short | NumberFormat::Wan);
     let mut form = context.widgets.form(ui, popup);
-    threshold_rows(language, form.rows(&["enable"]), titles, basis, [Value::Unset, Value::Unset]);
+    form.rows(&["enable"]).rows_by_tier(&THRESHOLDS, &context.preview.scene.popup);
     form.rows(&["text_scale", "cull_distance", "basis", "number", "decimals"])
         .rows_if(shortens, &["shorten_from"])
         .rows(&["words"]);
@@ -89,11 +56,10 @@ pub fn show_overrides(
     own: &mut PopupOverrides,
     shared: &PopupSettings,
 ) {
-    let (language, titles) = (ui.language(), outer_titles(ui, shared));
     note(ui, text!("These follow the shared settings until you change them."));
-    let implied = [shared.white_below, shared.orange_above].map(|it| it.to_value());
+
     let mut form = widgets.form(ui, own);
-    threshold_rows(language, form.row_or("enable", shared.enable), titles, shared.basis, implied);
+    form.row_or("enable", shared.enable).rows_by_tier(&THRESHOLDS, shared);
     form.row_or("text_scale", shared.text_scale)
         .row_or("cull_distance", shared.cull_distance)
         .row_or("merge_window", shared.crowd.merge_window)

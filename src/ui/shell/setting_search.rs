@@ -8,10 +8,10 @@ use crate::base::memo::Memo;
 use crate::base::shared::Shared;
 use crate::project::Preview;
 use crate::scene::{
-    Child, Dungeon, InGame, Scene, Section, Setting, Value, ValueKind, entry_title,
+    Child, Dungeon, InGame, PopupSettings, Scene, Section, Setting, Value, ValueKind, entry_title,
 };
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::{WidgetContext, icon_button, named, note, theme};
+use crate::ui::widgets::{WidgetContext, icon_button, named, note, note_the_rest, theme};
 
 const MAX_RESULTS: usize = 60;
 const CLEAR_BUTTON_ROOM: f32 = 32.0;
@@ -55,9 +55,7 @@ impl SettingSearch {
         let switch = |ui: &mut Ui| ui.checkbox(hides, tr!(ui, "Only what the game has"));
         let needing_code = self.needing_code.get(context.preview, |preview| {
             let values = preview.scene.values_that_need_code().into_iter();
-            values
-                .map(|it| Text::join([it.place, Text::declared(it.setting.label)], " › "))
-                .collect()
+            values.map(|it| Text::join([it.place, it.label], " › ")).collect()
         });
         Sides::new()
             .shrink_right()
@@ -70,8 +68,13 @@ impl SettingSearch {
     pub fn show_results(&self, ui: &mut Ui, context: &mut PanelContext) {
         let typed = self.typed.to_lowercase();
         let words = typed.split_whitespace().collect();
-        let mut results =
-            SearchResults { widgets: context.widgets, words, count: 0, path: Vec::new() };
+        let mut results = SearchResults {
+            widgets: context.widgets,
+            popup: &context.preview.scene.popup,
+            words,
+            count: 0,
+            path: Vec::new(),
+        };
         ScrollArea::vertical().id_salt("search").auto_shrink(false).show(ui, |ui| {
             results.show_children(ui, context.scene, &mut Scene::default());
             if let Some(dungeon) =
@@ -103,14 +106,14 @@ fn show_what_needs_code(ui: &mut Ui, settings: &[Text]) {
     ui.add(Label::new(summary).truncate()).on_hover_ui(|ui| {
         ui.label(tr!(ui, "The game has none of these changed settings. The runtime in the hand-off brings it those of the photo and the popups."));
         settings.iter().take(MOST_LISTED).for_each(|setting| note(ui, setting));
-        if settings.len() > MOST_LISTED {
-            note(ui, text!("And {count} more.", count = settings.len() - MOST_LISTED));
-        }
+        note_the_rest(ui, settings.len(), MOST_LISTED);
     });
 }
 
 struct SearchResults<'a> {
     widgets: WidgetContext<'a>,
+    /// It names the tiers.
+    popup: &'a PopupSettings,
     words: Vec<&'a str>,
     count: usize,
     /// The keys and titles of the way to the table in hand. The keys stay the same while an entry is
@@ -125,7 +128,7 @@ impl SearchResults<'_> {
             let Some((_, title)) = titles.iter().find(|(titled, _)| *titled == key) else {
                 continue;
             };
-            self.path.push((key.into(), title.clone()));
+            self.path.push((key.into(), self.popup.title_by_tier(key).unwrap_or(title.clone())));
             match (child, default) {
                 (Child::Table(mut table), Child::Table(mut defaults)) => {
                     self.show_table(ui, &mut *table, &mut *defaults)
@@ -165,7 +168,7 @@ impl SearchResults<'_> {
                     if *kind == ValueKind::Curve {
                         form.curves(&[key]);
                     } else {
-                        form.rows(&[key]);
+                        form.rows_by_tier(&[key], self.popup);
                     }
                 }
             });
@@ -174,8 +177,8 @@ impl SearchResults<'_> {
     }
 
     fn matches(&self, setting: &Setting, place: &str) -> bool {
-        let [label, help] = [setting.label, setting.help]
-            .map(|english| in_both_languages(&Text::declared(english)));
+        let label = self.popup.title_by_tier(setting.key).unwrap_or(Text::declared(setting.label));
+        let [label, help] = [label, Text::declared(setting.help)].map(|it| in_both_languages(&it));
         let in_game = match setting.in_game {
             InGame::Named(name) => name.to_lowercase(),
             _ => String::new(),

@@ -7,7 +7,7 @@ use super::editors::SettingEditor;
 use super::parts::{ICON_BUTTON_WIDTH, cell, icon_button};
 use super::{clipboard, curve_editor, editors, theme};
 use crate::base::language::{Text, ToText, Translator, tr};
-use crate::scene::{InGame, Section, Setting, SettingType, Value, ValueKind};
+use crate::scene::{InGame, PopupSettings, Section, Setting, SettingType, Value, ValueKind};
 
 const MIN_LABEL_WIDTH: f32 = 110.0;
 /// In a wider panel, labels get this share of each row.
@@ -103,19 +103,25 @@ impl<'a> Form<'a> {
         self.plain_row(&self.setting(key), implied.to_value())
     }
 
-    /// Like [`Self::row_or`], for a setting whose slider or unit depends on another's value.
-    pub fn adjusted_row(
-        &mut self,
-        key: &str,
-        implied: Value,
-        adjust: impl FnOnce(Setting) -> Setting,
-    ) -> &mut Self {
-        self.plain_row(&adjust(self.setting(key)), implied)
+    /// A row whose slider ends at `end`, which depends on something that the setting does not know.
+    pub fn row_up_to(&mut self, key: &str, end: f64) -> &mut Self {
+        self.plain_row(&self.setting(key).slider(0.0, end), Value::Unset)
     }
 
-    /// Calls the next row this, for a setting that is about something which the user can rename.
+    /// Calls the next row this, in place of its setting's label.
     pub fn titled(&mut self, title: String) -> &mut Self {
         self.next_title = Some(title);
+        self
+    }
+
+    /// Rows that are named after the tiers as `popup` has them, if they are about one. A threshold that
+    /// is left out shows the shared one.
+    pub fn rows_by_tier(&mut self, keys: &[&str], popup: &PopupSettings) -> &mut Self {
+        for key in keys {
+            self.next_title = popup.title_by_tier(key).map(|title| self.ui.translate(title));
+            let implied = if self.next_title.is_some() { popup.get(key) } else { Value::Unset };
+            self.plain_row(&popup.as_shown(self.setting(key)), implied);
+        }
         self
     }
 

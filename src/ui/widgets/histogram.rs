@@ -11,8 +11,8 @@ use super::parts::{caution, named, note};
 use super::{chart, theme};
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::base::language::{Translator, text, tr};
-use crate::popup::{Style, TierInScene};
-use crate::scene::{MAX_THRESHOLD, PopupOverrides, PopupSettings, TierBasis};
+use crate::popup::Style;
+use crate::scene::{MAX_THRESHOLD, PopupOverrides, PopupSettings, TierBasis, TierInScene};
 
 const HEIGHT: f32 = 150.0;
 const BINS: usize = 48;

@@ -64,7 +64,6 @@ impl Handoff {
         // A game's tone curve is its own, so the preview's is left out.
         let display = DisplaySettings::default();
         let picture = renderer.picture(&Frame {
-            
             popups: Some(PopupLayer { display: &display, ..PopupLayer::of(preview, &playback) }),
             ..Frame::of_backdrop(Backdrop::Plain(GROUND), view, SIZE)
         })?;
