@@ -40,7 +40,7 @@ fn measure_large_level(path: &Path) {
         memory("VmHWM")
     );
     let stage = project.preview().stage();
-    let frame = Frame::of_stage(stage, stage.photo_view(16.0 / 9.0), SIZE_PX, &Layers::PHOTO);
+    let frame = Frame::of_stage(stage, stage.photo_view(16.0 / 9.0), SIZE_PX, &Layers::PLAYER);
     Renderer::new(Gpu::headless().unwrap()).picture(&frame).unwrap();
     println!("Once they have been drawn at 1080p, the peak is {}.", memory("VmHWM"));
 }
@@ -57,7 +57,7 @@ fn measure_frames(model: &Path) {
     let mut target = Target::new(&renderer.gpu, SIZE_PX).unwrap();
     let cpu_ms = median_ms(FRAMES, |index| {
         let layers =
-            Layers { acting: Acting::Photo(index as f64 / 60.0), names: false, ..Layers::PHOTO };
+            Layers { acting: Acting::Photo(index as f64 / 60.0), names: false, ..Layers::PLAYER };
         let mut commands = None;
         let cpu_ms = ms_of(|| {
             let frame = Frame::of_stage(stage, stage.photo_view(16.0 / 9.0), SIZE_PX, &layers);

@@ -46,7 +46,7 @@ impl BackgroundViews {
             let has_backdrop = play.run.is_none() && play.preview.art.backdrop.is_some();
             for (view, Self(of_screen)) in views.into_iter().zip(&mut all) {
                 let view = if has_backdrop { view } else { View { tangents: widest, ..view } };
-                let layers = Layers { hud: false, names: false, ..Layers::PHOTO };
+                let layers = Layers { hud: false, names: false, ..Layers::PLAYER };
                 let Frame { world, backdrop, .. } =
                     play.frame(Seat::Player, view, size_of(&view), &layers);
                 of_screen.push((time, world, backdrop));

@@ -70,7 +70,7 @@ impl Acting {
 
 impl Layers {
     /// What the player sees.
-    pub const PHOTO: Self = Self {
+    pub const PLAYER: Self = Self {
         names: true,
         fight: true,
         frustum: false,
@@ -92,10 +92,10 @@ impl Layers {
     };
     /// The group photo, as the game takes it.
     pub const GROUP_PHOTO: Self =
-        Self { names: false, fight: false, is_filmed: true, ..Self::PHOTO };
+        Self { names: false, fight: false, is_filmed: true, ..Self::PLAYER };
 
     /// With the lines that explain where the photo camera is.
     pub const OVERVIEW: Self =
-        Self { frustum: true, other_fit: true, party_box: true, rays: true, ..Self::PHOTO };
-    pub const MATTE: Self = Self { names: false, fight: false, matte: true, ..Self::PHOTO };
+        Self { frustum: true, other_fit: true, party_box: true, rays: true, ..Self::PLAYER };
+    pub const MATTE: Self = Self { names: false, fight: false, matte: true, ..Self::PLAYER };
 }

@@ -62,7 +62,7 @@ impl Swatches {
     pub fn new(play: &mut Play, report: &LegibilityReport) -> Self {
         play.go_to(play.playback.lively_time());
         let view = play.view(REFERENCE_ASPECT);
-        let layers = Layers { hud: false, ..Layers::PHOTO };
+        let layers = Layers { hud: false, ..Layers::PLAYER };
         let frame = play.frame(Seat::Player, view, REFERENCE_SCREEN_PX.as_uvec2(), &layers);
         let scene = match frame.backdrop {
             Some(picture @ Backdrop::Footage { .. }) => SampleBackground::Flat(picture),

@@ -45,7 +45,7 @@ fn assert_the_same_either_way(backends: wgpu::Backends) {
             let view = playing.stage().photo_view(16.0 / 9.0);
             // Neither side is a whole number of tiles.
             let frame =
-                Frame::new(&playing, &playing.playback, view, uvec2(483, 271), &Layers::PHOTO);
+                Frame::new(&playing, &playing.playback, view, uvec2(483, 271), &Layers::PLAYER);
             let [fast, plain] = [true, false].map(|skips_covered| {
                 renderer.popups.skips_covered = skips_covered;
                 renderer.picture(&frame).unwrap()

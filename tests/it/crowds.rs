@@ -128,7 +128,7 @@ fn a_merge_rewrites_one_ring_entry() {
             &preview.playback,
             preview.stage().photo_view(16.0 / 9.0),
             SIZE,
-            &Layers::PHOTO,
+            &Layers::PLAYER,
         );
         renderer.picture(&frame).unwrap();
         renderer.popups.entries_written()

@@ -125,7 +125,7 @@ fn the_ground_hides_popups_only_when_asked() {
             scene.camera.pitch = -80.0;
             scene.popup.size.behind_geometry = behind_geometry;
         };
-        pixels_of(&photo(&lone_popup(bury, "7,,"), Layers::PHOTO), 0xffffff)
+        pixels_of(&photo(&lone_popup(bury, "7,,"), Layers::PLAYER), 0xffffff)
     };
     assert!(white_pixels(false) > 0);
     assert_eq!(white_pixels(true), 0);

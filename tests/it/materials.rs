@@ -13,7 +13,7 @@ use crate::poses::adventurers;
 use crate::render::{SIZE, photo, preview_at};
 use crate::support::{Folder, assert_mentions, party, read_asset};
 
-const PLAIN: Layers = Layers { names: false, fight: false, ..Layers::PHOTO };
+const PLAIN: Layers = Layers { names: false, fight: false, ..Layers::PLAYER };
 
 /// A wall that fills the photo. Its texture is red on the left and green on the right, where it is clear too.
 pub fn wall(material: Value) -> GltfParts {

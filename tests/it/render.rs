@@ -53,7 +53,7 @@ pub fn over_backdrop(Playing { preview, playback }: Playing, vision: Vision) -> 
     play.playback = playback;
     let view = preview.stage().photo_view(16.0 / 9.0);
     renderer()
-        .picture(&play.frame(Seat::Player, view, SIZE, &Layers { vision, ..Layers::PHOTO }))
+        .picture(&play.frame(Seat::Player, view, SIZE, &Layers { vision, ..Layers::PLAYER }))
         .unwrap()
 }
 
@@ -156,7 +156,7 @@ fn a_popups_fill_is_the_picked_colour_inside_a_dark_outline() {
     };
     let hit_of_each_style = ["88,,", "588,,", "888,,", "8,1,", "8,,heal"];
     for (cells, color) in hit_of_each_style.into_iter().zip(picked) {
-        let picture = photo(&lone_popup(pick_colors, cells), Layers::PHOTO);
+        let picture = photo(&lone_popup(pick_colors, cells), Layers::PLAYER);
         assert!(picture.pixels().filter(|pixel| pixel.0 == color.0).count() > 800, "{color}");
         let [fill_min, fill_max] = extent(&picture, |pixel| pixel == color.0);
         let [outline_min, outline_max] = extent(&picture, |pixel| pixel == DEFAULT_OUTLINE.0);
@@ -209,7 +209,7 @@ fn chinese_names_are_drawn_and_a_missing_glyph_is_named() {
         scene.members[0].name = name.into();
         scene.camera.min_distance = 500.0;
         let playing = preview_at(scene, 0.0);
-        let picture = renderer.picture(&photo_frame(&playing, &Layers::PHOTO)).unwrap();
+        let picture = renderer.picture(&photo_frame(&playing, &Layers::PLAYER)).unwrap();
         (picture, renderer.take_warnings())
     };
     let (first, _) = draw_member_named("青岚");
@@ -294,7 +294,7 @@ fn a_lost_device_is_an_error_and_a_new_one_draws_the_same() {
 #[test]
 fn a_draft_is_near_to_the_picture_and_sharpens_into_exactly_it() {
     let playing = preview_at(demo(), 1.0);
-    let frames = [photo_frame(&playing, &Layers::PHOTO)];
+    let frames = [photo_frame(&playing, &Layers::PLAYER)];
     let mut renderer = renderer();
     let exported = renderer.picture(&frames[0]).unwrap();
     let mut pictures = LivePictures::starting_at(0.5);

@@ -94,7 +94,7 @@ impl Run {
     pub fn frame(&mut self, secs: f64) -> Frame<'_> {
         self.at(secs);
         self.play.go_to(Ticks::from_secs(secs));
-        self.play.frame(Seat::Player, self.show.view(16.0 / 9.0), SIZE, &Layers::PHOTO)
+        self.play.frame(Seat::Player, self.show.view(16.0 / 9.0), SIZE, &Layers::PLAYER)
     }
 
     /// All the text on the player's screen.

@@ -197,7 +197,7 @@ impl Filming {
                 Layers { names: self.shows_names, hud: self.shows_ui, ..Layers::GROUP_PHOTO }
             }
             Viewpoint::Player => {
-                Layers { hud: self.play.preview.scene.display.hud, ..Layers::PHOTO }
+                Layers { hud: self.play.preview.scene.display.hud, ..Layers::PLAYER }
             }
         };
         let zoom = (self.size.min_element() as f32 / SHORT_SIDE_POINTS).max(MIN_PX_PER_POINT);

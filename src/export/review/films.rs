@@ -37,8 +37,12 @@ pub fn film(
     play.go_to(time_of(FILM_FRAMES / 2));
     let view = play.view(screen.aspect());
     let size = size_within(&view, SCREEN_PX);
-    let Frame { world, backdrop, .. } =
-        play.frame(Seat::Player, view, size, &Layers { hud: false, names: false, ..Layers::PHOTO });
+    let Frame { world, backdrop, .. } = play.frame(
+        Seat::Player,
+        view,
+        size,
+        &Layers { hud: false, names: false, ..Layers::PLAYER },
+    );
     let bare = || Frame { backdrop: backdrop.clone(), ..Frame::of_world(world.clone(), size) };
     let mut playbacks = [
         play.playback.restyled(before.styling(None)),

@@ -86,7 +86,7 @@ impl FigureEditor<'_> {
         let pose = hovered.unwrap_or(figure.playing(Action::Photo, 0.0));
         let (stage, view) = portrait(context, self.body);
         let acting = Acting::Clip(pose);
-        let layers = Layers { names: false, fight: false, acting, ..Layers::PHOTO };
+        let layers = Layers { names: false, fight: false, acting, ..Layers::PLAYER };
         context.pictures.paint_still(ui, picture, &stage, view, layers);
         if pose.clip.is_none() && !figure.clips.is_empty() {
             let (painter, text) = (ui.painter_at(picture), tr!(ui, "No pose yet"));

@@ -180,7 +180,7 @@ fn show_outcome(
         playback.go_to(context.playhead.now);
         let content =
             PictureContent::Played(Seat::Player, view, ShownPopups::Given(Shared::new(playback)));
-        let layers = Layers { hud: context.scene.display.hud, ..Layers::PHOTO };
+        let layers = Layers { hud: context.scene.display.hud, ..Layers::PLAYER };
         context.pictures.paint(&ui.painter_at(room), fit(room, screen.pixels()), content, layers);
     }
     ui.colored_label(theme::pass_color(report.has_passed()), ui.translate(describe_read(report)));

@@ -42,7 +42,7 @@ impl PicturedLook {
 impl CardPicture for PicturedLook {
     fn paint(&self, ui: &Ui, context: &mut PanelContext, room: Rect) {
         let lay_out = |size| self.swatches.strip(size, Background::Scene, None);
-        context.pictures.paint_samples(&ui.painter_at(room), room, Layers::PHOTO, lay_out);
+        context.pictures.paint_samples(&ui.painter_at(room), room, Layers::PLAYER, lay_out);
     }
 }
 

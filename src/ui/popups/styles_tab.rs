@@ -78,7 +78,7 @@ impl StylesTab {
             if context.playhead.playing { ui.input(|input| input.time) } else { PAUSED_AT_SECS };
         let (display, now) = (&preview.scene.display, Ticks::from_secs(secs));
         let lay_out = |size| SamplePicture::looping(looks, style, display, size, now);
-        context.pictures.paint_samples(&ui.painter_at(rect), rect, Layers::PHOTO, lay_out);
+        context.pictures.paint_samples(&ui.painter_at(rect), rect, Layers::PLAYER, lay_out);
     }
 
     fn show_row(&mut self, ui: &mut Ui, settings: &PopupSettings, style: NamedStyle, width: f32) {

@@ -17,7 +17,7 @@ use crate::world::tables::roles;
 use crate::world::{Stage, View};
 
 const CLOSE_UP_PATH_COLOR: Color32 = Color32::from_rgb(0xe5, 0x9b, 0xff);
-const MEMBER_ALONE: Layers = Layers { fight: false, names: false, ..Layers::PHOTO };
+const MEMBER_ALONE: Layers = Layers { fight: false, names: false, ..Layers::PLAYER };
 /// There are two insets, so they are fitted into this share of the height to keep them small.
 const INSETS_HEIGHT_SHARE: f32 = 0.8;
 

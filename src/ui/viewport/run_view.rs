@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
 
 fn paint_run(ui: &Ui, context: &mut PanelContext, rect: Rect, seat: Seat, view: View) {
     let content = PictureContent::Run(seat, view);
-    context.pictures.paint(&ui.painter_at(rect), rect, content, Layers::PHOTO);
+    context.pictures.paint(&ui.painter_at(rect), rect, content, Layers::PLAYER);
 }
 
 /// A click on one of the game's own buttons becomes a cue.

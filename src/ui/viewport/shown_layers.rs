@@ -22,7 +22,7 @@ pub struct ShownLayers {
 impl Default for ShownLayers {
     fn default() -> Self {
         Self {
-            with_aids: Layers { fight: false, ..Layers::PHOTO },
+            with_aids: Layers { fight: false, ..Layers::PLAYER },
             vision: Vision::Normal,
             plays_pose: false,
             guides: Guides::default(),
@@ -37,7 +37,7 @@ impl ShownLayers {
     }
 
     pub fn of_popups(&self) -> Layers {
-        Layers { names: false, vision: self.vision, ..Layers::PHOTO }
+        Layers { names: false, vision: self.vision, ..Layers::PLAYER }
     }
 
     pub fn stop_pose_at(&mut self, secs: f64) {
