@@ -28,18 +28,29 @@ const BLOOM_DOWNSCALE: u32 = 4;
 /// A draft of a small picture keeps this many rows, as fewer would save next to nothing.
 const MIN_DRAFT_HEIGHT_PX: f32 = 120.0;
 
-/// A draft leaves effects out. It also indexes what there is one of for each.
+/// A draft leaves out multisampling and effects. It also indexes what there is one of for each.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Sharpness {
     Full,
     Draft,
 }
 
+impl Sharpness {
+    /// A software rasteriser shades even what is hidden, unless there is only one sample a pixel.
+    pub fn sample_count(self) -> u32 {
+        match self {
+            Self::Full => MSAA_SAMPLES,
+            Self::Draft => 1,
+        }
+    }
+}
+
 /// The scenery alone.
 pub(super) struct LitPicture {
     pub size: UVec2,
-    /// The multisampled light and depth.
-    pub msaa: [TextureView; 2],
+    /// A draft has none, and is drawn straight into `light`.
+    pub multisampled: Option<TextureView>,
+    pub depth: TextureView,
     pub light: TextureView,
     /// That light after the lens, in a format that is sampled without decoding sRGB.
     pub encoded: TextureView,
@@ -60,11 +71,13 @@ pub(super) struct EffectTextures {
 }
 
 impl LitPicture {
-    fn new(gpu: &Gpu, size: UVec2) -> Self {
-        let msaa = |label, format| gpu.texture(label, size, format, MSAA_SAMPLES, ATTACHMENT_USAGE);
+    fn new(gpu: &Gpu, size: UVec2, sample_count: u32) -> Self {
+        let of_pass =
+            |label, format| gpu.texture(label, size, format, sample_count, ATTACHMENT_USAGE);
         Self {
             size,
-            msaa: [msaa("multisampled", LIGHT_FORMAT), msaa("depth", DEPTH_FORMAT)],
+            multisampled: (sample_count > 1).then(|| of_pass("multisampled", LIGHT_FORMAT)),
+            depth: of_pass("depth", DEPTH_FORMAT),
             light: gpu.attachment("light", size, LIGHT_FORMAT),
             encoded: gpu.texture("lit", size, ENCODED_FORMAT, 1, COLOR_USAGE),
             scenery: None,
@@ -152,15 +165,16 @@ impl Target {
     }
 
     pub(super) fn lit(&mut self, gpu: &Gpu) -> &mut LitPicture {
-        let size = self.scenery_size();
-        self.lit[self.sharpness() as usize].get(&size, |_| LitPicture::new(gpu, size))
+        let (size, sharpness) = (self.scenery_size(), self.sharpness());
+        self.lit[sharpness as usize]
+            .get(&size, |_| LitPicture::new(gpu, size, sharpness.sample_count()))
     }
 
     pub(super) fn drawn_lit(&self) -> &LitPicture {
         self.lit[self.sharpness() as usize].last().expect("the scenery is drawn first")
     }
 
-    /// The depth that hides popups. Unlike the lit pass's, it has one sample a pixel.
+    /// The depth that hides popups. It is always at full size, with one sample a pixel.
     pub(super) fn occluder_depth(&self, gpu: &Gpu) -> &TextureView {
         self.occluder_depth.get_or_init(|| gpu.attachment("occluders", self.size, DEPTH_FORMAT))
     }

@@ -57,23 +57,23 @@ pub fn depth_only_pass<'a>(
     })
 }
 
-/// A multisampled pass, whose colour ends up in `resolved`. What it draws into `color` and `depth`
-/// lasts only as long as the pass.
-pub fn msaa_pass<'a>(
+/// A pass whose colour ends up in `light`, through `multisampled` if there is that. What it draws
+/// into that and into `depth` lasts only as long as the pass.
+pub fn lit_pass<'a>(
     encoder: &'a mut CommandEncoder,
-    label: &str,
-    [color, depth]: &[TextureView; 2],
-    resolved: &TextureView,
+    multisampled: Option<&TextureView>,
+    depth: &TextureView,
+    light: &TextureView,
 ) -> RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some(label),
+        label: Some("lit"),
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-            view: color,
+            view: multisampled.unwrap_or(light),
             depth_slice: None,
-            resolve_target: Some(resolved),
+            resolve_target: multisampled.and(Some(light)),
             ops: Operations {
                 load: LoadOp::Clear(wgpu::Color::TRANSPARENT),
-                store: StoreOp::Discard,
+                store: multisampled.map_or(StoreOp::Store, |_| StoreOp::Discard),
             },
         })],
         depth_stencil_attachment: Some(depth_attachment(depth, CLEAR_DEPTH, StoreOp::Discard)),

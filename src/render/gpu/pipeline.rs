@@ -9,7 +9,7 @@ use std::hash::Hash;
 use wgpu::CompareFunction;
 
 use super::Gpu;
-use super::resources::{COLOR_FORMAT, DEPTH_FORMAT, LIGHT_FORMAT, MSAA_SAMPLES};
+use super::resources::{COLOR_FORMAT, DEPTH_FORMAT, LIGHT_FORMAT};
 use super::shader::Shader;
 
 /// Pushes sloped surfaces back in a depth-only pass, so that they do not shadow themselves.
@@ -18,7 +18,7 @@ const DEPTH_ONLY_SLOPE_BIAS: f32 = -2.0;
 /// Which pass a pipeline draws in, and how it blends and tests depth there.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum DrawMode {
-    /// Opaque, in the multisampled lit pass.
+    /// Opaque, in the lit pass.
     LitOpaque,
     /// Light that is blended into the lit pass, in front of what is there.
     LitBlended,
@@ -81,6 +81,7 @@ pub struct PipelineSpec<'a> {
     /// Values for the shader's `override` declarations.
     pub overrides: &'a [(&'a str, f64)],
     pub color_format: wgpu::TextureFormat,
+    pub sample_count: u32,
     pub topology: wgpu::PrimitiveTopology,
     pub culled: Option<wgpu::Face>,
     /// What discards pixels in a depth-only pass, if anything does.
@@ -101,6 +102,7 @@ impl<'a> PipelineSpec<'a> {
             vertex_buffers: &[],
             overrides: &[],
             color_format: COLOR_FORMAT,
+            sample_count: 1,
             topology: wgpu::PrimitiveTopology::TriangleList,
             culled: None,
             depth_fragment_entry_point: None,
@@ -129,7 +131,7 @@ impl<'a> PipelineSpec<'a> {
             DrawMode::DepthOnly | DrawMode::Cover => (self.depth_fragment_entry_point, &[][..]),
             _ => (Some(self.fragment_entry_point), &color[..]),
         };
-        let count = if is_lit { MSAA_SAMPLES } else { 1 };
+        let count = self.sample_count;
         let fragment = fragment_entry_point.map(|entry_point| wgpu::FragmentState {
             module: &module,
             entry_point: Some(entry_point),

@@ -147,8 +147,8 @@ impl CharacterPainter {
             (own, &self.coarse_capsule, &batches.coarse),
         ];
         let lines = [
-            (Coat::Line, detailed, &batches.toon_lines),
-            (Coat::Flat, detailed, &batches.outlines),
+            (Coat::Line(pass.sharpness), detailed, &batches.toon_lines),
+            (Coat::Flat(pass.sharpness), detailed, &batches.outlines),
         ];
         let lines = &lines[..if pass.draws_lines() { lines.len() } else { 0 }];
         for &(coat, mesh, instances) in

@@ -8,9 +8,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 use wgpu::CompareFunction;
 
-use crate::frame::{Line, Scenery};
-use crate::render::Gpu;
-use crate::render::gpu::pipeline::{DrawMode, PipelineSpec, vertex_layout};
+use super::passes::SceneryPass;
+use crate::frame::Line;
+use crate::render::gpu::pipeline::{DrawMode, LazyPipelines, PipelineSpec, vertex_layout};
 use crate::render::gpu::shader::Shader;
 use crate::render::space::relative_to;
 
@@ -44,30 +44,16 @@ impl LineInstance {
     }
 }
 
+#[derive(Default)]
 pub struct LinePainter {
-    hidden_pipeline: wgpu::RenderPipeline,
-    visible_pipeline: wgpu::RenderPipeline,
+    /// By their depth test and their count of samples.
+    pipelines: LazyPipelines<(CompareFunction, u32)>,
 }
 
 impl LinePainter {
-    pub fn new(gpu: &Gpu, globals_layout: &wgpu::BindGroupLayout) -> Self {
-        let pipeline = |depth_test, opacity| {
-            PipelineSpec {
-                vertex_buffers: &[LineInstance::LAYOUT],
-                overrides: &[("opacity", opacity)],
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                ..PipelineSpec::new(Shader::LINES, &[globals_layout])
-            }
-            .build(gpu, DrawMode::LitOverlay(depth_test))
-        };
-        Self {
-            hidden_pipeline: pipeline(CompareFunction::Less, HIDDEN_OPACITY),
-            visible_pipeline: pipeline(CompareFunction::GreaterEqual, VISIBLE_OPACITY),
-        }
-    }
-
-    /// The pass must have the globals bound, and everything opaque already drawn. `scale` is a draft's.
-    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, scenery: &Scenery, scale: f32) {
+    /// Everything opaque must have been drawn. `scale` is a draft's.
+    pub fn draw(&self, pass: &mut SceneryPass, scale: f32) {
+        let (gpu, scenery, sample_count) = (pass.gpu, pass.scenery, pass.sharpness.sample_count());
         if scenery.lines.is_empty() {
             return;
         }
@@ -77,10 +63,23 @@ impl LinePainter {
             .map(|line| LineInstance::new(line, scenery.focus, scale))
             .collect();
         let buffer = gpu.buffer("lines", &instances, wgpu::BufferUsages::VERTEX);
-        pass.set_vertex_buffer(0, buffer.slice(..));
-        for pipeline in [&self.hidden_pipeline, &self.visible_pipeline] {
-            pass.set_pipeline(pipeline);
-            pass.draw(0..4, 0..instances.len() as u32);
+        pass.commands.set_vertex_buffer(0, buffer.slice(..));
+        for (depth_test, opacity) in [
+            (CompareFunction::Less, HIDDEN_OPACITY),
+            (CompareFunction::GreaterEqual, VISIBLE_OPACITY),
+        ] {
+            let pipeline = self.pipelines.get((depth_test, sample_count), || {
+                PipelineSpec {
+                    vertex_buffers: &[LineInstance::LAYOUT],
+                    overrides: &[("opacity", opacity)],
+                    topology: wgpu::PrimitiveTopology::TriangleStrip,
+                    sample_count,
+                    ..PipelineSpec::new(Shader::LINES, &[&pass.layouts[0]])
+                }
+                .build(gpu, DrawMode::LitOverlay(depth_test))
+            });
+            pass.commands.set_pipeline(&pipeline);
+            pass.commands.draw(0..4, 0..instances.len() as u32);
         }
     }
 }

@@ -1,13 +1,13 @@
 //! The lit part of a picture: the ground, the characters, the sky and some lines.
 //!
-//! This is forward rendering with multisampling, into a target that holds light of any brightness:
+//! This is forward rendering, into a target that holds light of any brightness:
 //!
 //! 1. the key light's [`shadows`], if anything that casts one has moved
 //! 2. a depth at half size, and from that the [`contact`] shading
 //! 3. all that is opaque, the [`sky`], what is see-through from back to front, and the [`lines`]
 //! 4. the [`lens`], which makes a picture of that light
 //!
-//! A draft skips the second step, and all of the lens but its tone curve. Little is repeated: the shadow maps and the
+//! A sharp picture is multisampled. A draft is not, and skips the second step and all of the lens but its tone curve. Little is repeated: the shadow maps and the
 //! characters' instances are placed around the focus and not the eye, so they outlast a move of the camera, and a
 //! target keeps its picture until the scenery changes at all.
 
@@ -42,7 +42,7 @@ use wgpu::{CommandEncoder, RenderPass, TextureView};
 #[cfg(feature = "internals")]
 pub use {contact::ContactUniforms, lens::LensUniforms, materials::MaterialUniforms};
 
-use super::gpu::pass::{depth_only_pass, msaa_pass};
+use super::gpu::pass::{depth_only_pass, lit_pass};
 use super::gpu::pipeline::SURROUNDINGS_GROUP;
 use super::gpu::resources::{
     FLOAT_TEXTURE_BINDING, SAMPLER_BINDING, UNFILTERED_TEXTURE_BINDING, UNIFORM_BINDING,
@@ -93,7 +93,7 @@ impl SceneryPainter {
             figures: FigurePainter::default(),
             models: ModelPainter::new(gpu),
             sky: SkyPainter::new(gpu),
-            lines: LinePainter::new(gpu, &globals),
+            lines: LinePainter::default(),
             contact: ContactPainter::new(gpu),
             lens: LensPainter::new(gpu),
             layouts: [globals, gpu.bind_group_layout("surroundings", &surroundings)],
@@ -135,16 +135,11 @@ impl SceneryPainter {
         );
         let globals =
             Globals::for_camera(scenery, lit.size).with_shadow_maps_of(shadows.side_texels);
-        let mut commands = msaa_pass(encoder, "lit", &lit.msaa, &lit.light);
+        let mut commands = lit_pass(encoder, lit.multisampled.as_ref(), &lit.depth, &lit.light);
         commands.set_bind_group(SURROUNDINGS_GROUP, &surroundings, &[]);
-        self.draw_shapes(
-            &mut commands,
-            scenery,
-            sharpness,
-            Some(Lighting::of(scenery, sharpness)),
-            &globals,
-        );
-        self.lines.draw(&self.gpu, &mut commands, scenery, line_scale);
+        let lighting = Some(Lighting::of(scenery, sharpness));
+        let mut pass = self.draw_shapes(&mut commands, scenery, sharpness, lighting, &globals);
+        self.lines.draw(&mut pass, line_scale);
         drop(commands);
         self.lens.draw(&self.gpu, encoder, lit, effects, scenery);
     }
@@ -216,14 +211,14 @@ impl SceneryPainter {
     }
 
     /// Binds `globals` for the rest of the pass, and draws all but the lines. With no `lighting`, it draws only depth.
-    fn draw_shapes(
-        &self,
-        commands: &mut RenderPass,
-        scenery: &Scenery,
+    fn draw_shapes<'a, 'commands>(
+        &'a self,
+        commands: &'a mut RenderPass<'commands>,
+        scenery: &'a Scenery,
         sharpness: Sharpness,
         lighting: Option<Lighting>,
         globals: &Globals,
-    ) {
+    ) -> SceneryPass<'a, 'commands> {
         let Self { gpu, layouts, .. } = self;
         commands.set_bind_group(
             GLOBALS_GROUP,
@@ -248,5 +243,6 @@ impl SceneryPainter {
             self.sky.draw(&mut pass);
             self.models.draw_see_through(&mut pass, draws);
         }
+        pass
     }
 }

@@ -21,6 +21,7 @@ use crate::render::gpu::pipeline::{DrawMode, LazyPipelines, PipelineSpec, vertex
 use crate::render::gpu::resources::UINT_TEXTURE_BINDING;
 use crate::render::gpu::shader::Shader;
 use crate::render::gpu::uploads::Uploads;
+use crate::render::target::Sharpness;
 
 const MATERIAL_GROUP: u32 = 2;
 const POSES_GROUP: u32 = 3;
@@ -154,8 +155,8 @@ impl ModelPainter {
             // A line behind something see-through would show through it.
             if let Some(figure) = draw.figure.filter(|_| pass.draws_lines() && is_ever_solid) {
                 let solid = if is_blended { KeptPixels::Solid } else { seen };
-                self.draw(pass, draw, Coat::Line, solid, figure.toon_line.clone());
-                self.draw(pass, draw, Coat::Flat, solid, figure.outlines.clone());
+                self.draw(pass, draw, Coat::Line(pass.sharpness), solid, figure.toon_line.clone());
+                self.draw(pass, draw, Coat::Flat(pass.sharpness), solid, figure.outlines.clone());
             }
         }
     }
@@ -196,7 +197,7 @@ impl ModelPainter {
         let is_sampled = |kind| match (kind, lighting) {
             (MapKind::Base, None) => kept_pixels != KeptPixels::Whole,
             (MapKind::Normal | MapKind::Occlusion, Some(lighting)) => {
-                lighting.is_sharp && !lighting.has_toons
+                lighting.sharpness == Sharpness::Full && !lighting.has_toons
             }
             _ => lighting.is_some(),
         };

@@ -28,7 +28,7 @@ pub struct SceneryPass<'a, 'commands> {
 /// What `lighting.wgsl` is compiled for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Lighting {
-    pub is_sharp: bool,
+    pub sharpness: Sharpness,
     pub lamp_groups: usize,
     pub has_spots: bool,
     pub has_toons: bool,
@@ -40,7 +40,7 @@ impl Lighting {
     pub fn of(scenery: &Scenery, sharpness: Sharpness) -> Self {
         let (is_sharp, lamps) = (sharpness == Sharpness::Full, &scenery.light.lamps);
         Self {
-            is_sharp,
+            sharpness,
             lamp_groups: lamps
                 .len()
                 .min(if is_sharp { usize::MAX } else { MAX_LAMPS_IN_DRAFT })
@@ -59,9 +59,9 @@ pub enum Coat {
     Depth,
     Lit(Lighting),
     /// One colour, shown as it is.
-    Flat,
+    Flat(Sharpness),
     /// The same on the backs of its faces, for a toon's line.
-    Line,
+    Line(Sharpness),
 }
 
 impl Coat {
@@ -71,16 +71,23 @@ impl Coat {
 
     /// `spec` is for the lit coat.
     pub fn build(self, gpu: &Gpu, spec: PipelineSpec, mode: DrawMode) -> wgpu::RenderPipeline {
+        let sample_count = match self {
+            Self::Depth => 1,
+            Self::Lit(Lighting { sharpness, .. })
+            | Self::Flat(sharpness)
+            | Self::Line(sharpness) => sharpness.sample_count(),
+        };
+        let spec = PipelineSpec { sample_count, ..spec };
         let spec = match self {
             Self::Depth => spec,
-            Self::Flat => PipelineSpec { fragment_entry_point: "flat_fragment", ..spec },
-            Self::Line => PipelineSpec {
+            Self::Flat(_) => PipelineSpec { fragment_entry_point: "flat_fragment", ..spec },
+            Self::Line(_) => PipelineSpec {
                 fragment_entry_point: "flat_fragment",
                 culled: Some(Face::Front),
                 ..spec
             },
             Self::Lit(Lighting {
-                is_sharp,
+                sharpness,
                 lamp_groups,
                 has_spots,
                 has_toons,
@@ -88,7 +95,7 @@ impl Coat {
                 is_glossy,
             }) => {
                 let flags = [
-                    ("is_sharp", is_sharp),
+                    ("is_sharp", sharpness == Sharpness::Full),
                     ("has_spots", has_spots),
                     ("has_toons", has_toons),
                     ("is_character", is_character),
@@ -109,7 +116,7 @@ impl SceneryPass<'_, '_> {
     pub fn coat(&self, change: impl FnOnce(&mut Lighting)) -> Coat {
         match self.lighting {
             None => Coat::Depth,
-            Some(_) if self.scenery.matte => Coat::Flat,
+            Some(_) if self.scenery.matte => Coat::Flat(self.sharpness),
             Some(mut lighting) => {
                 change(&mut lighting);
                 Coat::Lit(lighting)

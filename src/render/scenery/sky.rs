@@ -15,7 +15,8 @@ use crate::world::Sky;
 pub struct SkyPainter {
     pub sampler: wgpu::Sampler,
     pictures: Uploads<Sky, TextureView>,
-    pipeline: LazyPipelines<()>,
+    /// By their count of samples.
+    pipelines: LazyPipelines<u32>,
 }
 
 impl SkyPainter {
@@ -27,7 +28,7 @@ impl SkyPainter {
             mipmap_filter: wgpu::MipmapFilterMode::Linear,
             ..Default::default()
         });
-        Self { sampler, pictures: Uploads::default(), pipeline: LazyPipelines::default() }
+        Self { sampler, pictures: Uploads::default(), pipelines: LazyPipelines::default() }
     }
 
     pub fn texture(&mut self, gpu: &Gpu, sky: &Shared<Sky>) -> TextureView {
@@ -48,9 +49,13 @@ impl SkyPainter {
 
     /// Everything opaque should have been drawn, so that the sky is shaded only where it shows.
     pub fn draw(&self, pass: &mut SceneryPass) {
-        let pipeline = self.pipeline.get((), || {
-            PipelineSpec::new(Shader::SKY, &pass.layouts.each_ref())
-                .build(pass.gpu, DrawMode::LitOpaque)
+        let sample_count = pass.sharpness.sample_count();
+        let pipeline = self.pipelines.get(sample_count, || {
+            PipelineSpec {
+                sample_count,
+                ..PipelineSpec::new(Shader::SKY, &pass.layouts.each_ref())
+            }
+            .build(pass.gpu, DrawMode::LitOpaque)
         });
         pass.commands.set_pipeline(&pipeline);
         pass.commands.draw(0..3, 0..1);
