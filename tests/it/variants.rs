@@ -6,6 +6,7 @@ use curtaincall::internals::project::{FileNeeds, Project};
 use serde_json::{Value, json};
 
 use crate::as_drawn::{CHECK, left_and_right};
+use crate::linked_tables::{CAMERAS, EASE, linked_scene};
 use crate::support::{Folder, assert_mentions, parse, project_of};
 
 fn project_with(text: &str) -> Project {
@@ -146,4 +147,15 @@ fn the_pictures_of_a_variants_digits_are_not_written_over() {
     let project = Project::open(Some(&scene), &[], FileNeeds::Geometry).unwrap();
     let refusal = OutputFile::new(&digit, FileKind::PNG, &project.files_read()).unwrap_err();
     assert_mentions(refusal, &["being read"]);
+}
+
+#[test]
+fn a_variants_curve_is_not_written_over() {
+    let folder = Folder::new();
+    linked_scene(&folder, CAMERAS);
+    folder.write("phone/Cine/ease.csv", EASE);
+    let variant = "[[variant]]\nset = { 'camera_table.curve_folder' = 'phone' }\n";
+    folder.write("scene.toml", folder.read("scene.toml") + variant);
+    let ran = folder.run("cameras scene.toml --role 1101 -o phone/Cine/ease.csv");
+    assert_mentions(ran.expect(2).stderr, &["being read"]);
 }
