@@ -6,7 +6,7 @@ use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::lettering::Fonts;
 use curtaincall::internals::project::Preview;
-use curtaincall::internals::render::{COLOR_FORMAT, Gpu, PopupCanvas};
+use curtaincall::internals::render::{COLOR_FORMAT, Gpu, PopupCanvas, Target};
 use vello_cpu::kurbo::{Affine, Join, Stroke};
 use vello_cpu::peniko::{Blob, Color, FontData};
 use vello_cpu::{Glyph, Pixmap, RenderContext};
@@ -20,9 +20,16 @@ const WIDTH: u16 = SIZE_PX.x as u16;
 const HEIGHT: u16 = SIZE_PX.y as u16;
 
 enum Canvas {
-    OnGpu(vello_gpu::Scene, vello_gpu::Resources, Box<vello_gpu::Renderer>, wgpu::TextureView),
+    OnGpu(vello_gpu::Scene, vello_gpu::Resources, Box<GpuOutput>),
     /// It uses every core, and is not charged for uploading its picture.
     OnCpu(RenderContext, vello_cpu::Resources, Pixmap),
+}
+
+struct GpuOutput {
+    renderer: vello_gpu::Renderer,
+    /// Vello blends encoded colours, so it is spared the conversion that our sRGB texture makes.
+    target: Target,
+    depth: wgpu::TextureView,
 }
 
 struct VelloPath {
@@ -40,16 +47,27 @@ impl VelloPath {
         let font = FontData::new(Blob::new(Arc::new(ttf_noto_sans::BOLD)), 0);
         Self { popups: ShapedPopups::new(preview, &mut fonts), fonts, font, canvas, caches_glyphs }
     }
+
+    /// The red of each pixel in the frame that was drawn last.
+    fn last_reds(&self, gpu: &Gpu) -> Vec<u8> {
+        match &self.canvas {
+            Canvas::OnGpu(.., output) => reds(&output.target, gpu),
+            Canvas::OnCpu(.., picture) => picture.data().iter().map(|pixel| pixel.r).collect(),
+        }
+    }
 }
 
 fn on_gpu(gpu: &Gpu) -> Canvas {
-    let config = RenderTargetConfig { format: COLOR_FORMAT, width: WIDTH, height: HEIGHT };
+    let target = Target::new(gpu, SIZE_PX).unwrap();
+    let format = target.encoded.texture().format();
+    let config = RenderTargetConfig { format, width: WIDTH, height: HEIGHT };
     let (renderer, resources) = vello_gpu::Renderer::new(&gpu.device, &config);
     let depth = vello_gpu::Renderer::create_depth_texture_view(
         &gpu.device,
         &RenderSize { width: WIDTH, height: HEIGHT },
     );
-    Canvas::OnGpu(vello_gpu::Scene::new(WIDTH, HEIGHT), resources, Box::new(renderer), depth)
+    let output = Box::new(GpuOutput { renderer, target, depth });
+    Canvas::OnGpu(vello_gpu::Scene::new(WIDTH, HEIGHT), resources, output)
 }
 
 fn on_cpu() -> Canvas {
@@ -107,9 +125,10 @@ impl PopupPath for VelloPath {
         }
     }
 
-    fn draw(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, target: PopupCanvas) {
+    fn draw(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, _: PopupCanvas) {
         match &mut self.canvas {
-            Canvas::OnGpu(scene, resources, renderer, depth) => {
+            Canvas::OnGpu(scene, resources, output) => {
+                let GpuOutput { renderer, target, depth } = &mut **output;
                 let (size, clear) = (
                     RenderSize { width: WIDTH, height: HEIGHT },
                     TargetInit::Clear(Default::default()),
@@ -123,7 +142,7 @@ impl PopupPath for VelloPath {
                         &gpu.queue,
                         encoder,
                         &size,
-                        target.color,
+                        &target.encoded,
                         Some(depth),
                         &textures,
                         clear,
@@ -136,6 +155,38 @@ impl PopupPath for VelloPath {
             }
         }
     }
+}
+
+fn reds(target: &Target, gpu: &Gpu) -> Vec<u8> {
+    target.read(gpu).unwrap().pixels().map(|pixel| pixel[0]).collect()
+}
+
+/// Draws again the frame that was prepared last.
+fn our_last_reds(gpu: &Gpu, path: &mut OurPath) -> Vec<u8> {
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+    let color = gpu.texture("compared", SIZE_PX, COLOR_FORMAT, 1, usage);
+    let readable = Target::new(gpu, SIZE_PX).unwrap();
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    let load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+    path.draw(gpu, &mut encoder, PopupCanvas { color: &color, load, scenery_depth: None });
+    let [from, to] = [&color, &readable.encoded].map(|view| view.texture());
+    encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+    gpu.queue.submit([encoder.finish()]);
+    reds(&readable, gpu)
+}
+
+/// The times can be compared only if both drew the same numbers in the same places.
+fn assert_alike(our_reds: &[u8], their_reds: &[u8]) {
+    /// Sizes that are rounded for Vello move the edges of its strokes by up to a pixel.
+    const LEAST_SHARED_INK: f64 = 0.6;
+    let is_inked = |red: &u8| *red > 64;
+    let (mut in_both, mut in_either) = (0, 0);
+    for (ours, theirs) in our_reds.iter().map(is_inked).zip(their_reds.iter().map(is_inked)) {
+        in_both += u32::from(ours && theirs);
+        in_either += u32::from(ours || theirs);
+    }
+    let share = f64::from(in_both) / f64::from(in_either);
+    assert!(share > LEAST_SHARED_INK, "the two pictures share only {share:.2} of their ink");
 }
 
 /// Each of Vello's renderers is tried with and without its atlas, and the faster way counts.
@@ -152,14 +203,13 @@ pub fn print_table(gpu: &Gpu) {
         let mut ours = OurPath::new(gpu, preview);
         let paths: [&mut dyn PopupPath; 5] =
             [&mut ours, &mut gpu_plain, &mut gpu_cached, &mut cpu_plain, &mut cpu_cached];
-        let [ours, a, b, c, d] =
+        let [our_ms, a, b, c, d] =
             median_times(gpu, paths, frames_to_draw(gpu, frames_in_software), Commands::Drawn)
                 .map(|it| it.whole_ms);
-        let Canvas::OnCpu(.., picture) = &cpu_plain.canvas else { unreachable!("it was made so") };
-        assert!(
-            picture.data().iter().filter(|pixel| pixel.a > 0).count() > 10_000,
-            "Vello drew next to nothing"
-        );
-        println!("| {live} | {} | {} |", ratio(a.min(b), ours), ratio(c.min(d), ours));
+        let our_reds = our_last_reds(gpu, &mut ours);
+        for path in [gpu_plain, gpu_cached, cpu_plain, cpu_cached] {
+            assert_alike(&our_reds, &path.last_reds(gpu));
+        }
+        println!("| {live} | {} | {} |", ratio(a.min(b), our_ms), ratio(c.min(d), our_ms));
     }
 }
