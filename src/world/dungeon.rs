@@ -17,6 +17,8 @@ use crate::formats::triangles::Triangles;
 const FLOOR: f64 = -45.0;
 const TERRACE: f64 = 105.0;
 const FOUNDATION: f64 = -120.0;
+/// What stands on the floor ends just inside it, since a buried face may be shaded all the same.
+const IN_FLOOR: f64 = FLOOR - 5.0;
 const WALL_TOP: f64 = 900.0;
 // The floor plan. The party faces +X, toward the front.
 const BACK: f64 = -1300.0;
@@ -79,17 +81,30 @@ fn dais(stone: &mut Triangles) {
     for step in [0.0, 1.0, 2.0] {
         let x = [-220.0, 130.0 + step * STEP.x];
         // The side steps are wide enough to stand on.
-        block(stone, x, [-HALF_WIDTH - step * 150.0, HALF_WIDTH], -step * STEP.y);
+        let outline = rectangle(x, [-HALF_WIDTH - step * 150.0, HALF_WIDTH]);
+        prism(stone, &outline, IN_FLOOR, |_| -step * STEP.y);
     }
     let ramp = rectangle([-220.0, 130.0], [HALF_WIDTH, 640.0]);
-    prism(stone, &ramp, FOUNDATION, |at| if at.y > HALF_WIDTH { FLOOR } else { 0.0 });
+    prism(stone, &ramp, IN_FLOOR, |at| if at.y > HALF_WIDTH { FLOOR } else { 0.0 });
 }
 
 fn terrace(stone: &mut Triangles) {
-    block(stone, [BACK, TERRACE_EDGE], [-SIDE, SIDE], TERRACE);
+    prism(stone, &rectangle([BACK, TERRACE_EDGE], [-SIDE, SIDE]), IN_FLOOR, |_| TERRACE);
+    // The stair is one solid, with no faces between its steps.
     for step in (1..10).map(f64::from) {
         let x = [TERRACE_EDGE + (step - 1.0) * STEP.x, TERRACE_EDGE + step * STEP.x];
-        block(stone, x, [-300.0, 300.0], TERRACE - step * STEP.y);
+        let top = TERRACE - step * STEP.y;
+        let corners @ [a, b, c, d] = rectangle(x, [-300.0, 300.0]);
+        for (from, to, bottom) in [(a, b, IN_FLOOR), (b, c, top - STEP.y), (c, d, IN_FLOOR)] {
+            stone.push_face(&[
+                from.extend(bottom),
+                to.extend(bottom),
+                to.extend(top),
+                from.extend(top),
+            ]);
+        }
+        stone.push_face(&corners.map(|at| at.extend(top)));
+        stone.push_face(&[d, c, b, a].map(|at| at.extend(IN_FLOOR)));
     }
 }
 
@@ -99,8 +114,8 @@ fn pillar(stone: &mut Triangles, at: DVec2, base: f64) {
     let shaft: Vec<_> = (0..8)
         .map(|side| at + DVec2::from_angle((f64::from(side) + 0.5) * TAU / 8.0) * 64.0)
         .collect();
-    prism(stone, &square(84.0), FOUNDATION, |_| base + 45.0);
-    prism(stone, &shaft, FOUNDATION, |_| WALL_TOP - 50.0);
+    prism(stone, &square(84.0), base - 5.0, |_| base + 45.0);
+    prism(stone, &shaft, base + 40.0, |_| WALL_TOP - 50.0);
     prism(stone, &square(84.0), WALL_TOP - 50.0, |_| WALL_TOP);
 }
 
