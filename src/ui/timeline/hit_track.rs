@@ -42,7 +42,9 @@ pub fn show(
             live.show_button(ui, clock, TRACK_HEIGHT);
         }
         let export = Button::new(tr!(ui, "Export a clip…")).min_size(vec2(0.0, TRACK_HEIGHT));
-        if ui.add_enabled(context.can_run(MenuCommand::ExportClip), export).clicked() {
+        let can_export = context.can_run(MenuCommand::ExportClip);
+        // A row of its own centres the button's text, as its neighbours' is.
+        if ui.horizontal(|ui| ui.add_enabled(can_export, export)).inner.clicked() {
             context.outbox.send(MenuCommand::ExportClip);
         }
         ui.vertical(|ui| {

@@ -42,7 +42,12 @@ pub fn paint_marks(painter: &Painter, top: f32, axis: TimeAxis) {
         let time = Ticks::from_secs(mark as f64 * step_secs);
         let x = axis.x_of(time);
         painter.vline(x, top..=top + MARK_HEIGHT, (1.0, MARK_COLOR));
-        painter.text(pos2(x + 3.0, top), Align2::LEFT_TOP, time.secs(), FONT, theme::FAINT);
+        let label = painter.layout_no_wrap(time.secs().to_string(), FONT, theme::FAINT);
+        let corner = pos2(x + 3.0, top);
+        // A number that is cut short would read as another.
+        if corner.x + label.size().x <= painter.clip_rect().right() {
+            painter.galley(corner, label, theme::FAINT);
+        }
     }
 }
 

@@ -47,14 +47,13 @@ pub fn show(ui: &mut Ui, statistics: &HitStatistics, settings: &mut PopupSetting
             plot.set_plot_bounds_x(range.x_at(-SIDE_MARGIN)..=range.x_at(1.0 + SIDE_MARGIN));
             plot.set_plot_bounds_y(0.0..=TOP);
             plot.bar_chart(BarChart::new("", bars));
-            draw_threshold(plot, white_grip, range, (settings.white_below, basis), WHITE_LABEL_Y);
-            draw_threshold(
-                plot,
-                orange_grip,
-                range,
-                (settings.orange_above, basis),
-                ORANGE_LABEL_Y,
-            );
+            let labels = [
+                (white_grip, settings.white_below, WHITE_LABEL_Y),
+                (orange_grip, settings.orange_above, ORANGE_LABEL_Y),
+            ]
+            .map(|(grip, threshold, y)| draw_threshold(plot, grip, range, (threshold, basis), y));
+            // The values come last, so that neither line strikes through the other's.
+            labels.into_iter().for_each(|label| plot.text(label));
         });
     let thresholds = [
         (white_grip, tr!(ui, "White threshold"), &mut settings.white_below),
@@ -163,14 +162,14 @@ fn bars(range: LogRange, measures: &[f32], settings: &PopupSettings) -> Vec<Bar>
     (0..BINS).filter(|&bin| counts[bin] > 0.0).map(bar).collect()
 }
 
-/// A threshold's line, with its value at the height `label_y` on the side that has more room.
+/// Draws a threshold's line. Returns its value, at the height `label_y` on the side that has more room.
 fn draw_threshold(
     plot: &mut PlotUi,
     grip: Id,
     range: LogRange,
     (threshold, basis): (f64, TierBasis),
     label_y: f64,
-) {
+) -> egui_plot::Text {
     const LABEL_GAP: f64 = 0.015;
     let is_hot =
         plot.ctx().read_response(grip).is_some_and(|grip| grip.hovered() || grip.dragged());
@@ -180,7 +179,7 @@ fn draw_threshold(
     let (gap, anchor) =
         if share < 0.5 { (LABEL_GAP, Align2::LEFT_TOP) } else { (-LABEL_GAP, Align2::RIGHT_TOP) };
     let position = PlotPoint::new(range.x_at(share + gap), label_y);
-    plot.text(
-        egui_plot::Text::new("", position, written(threshold, basis)).color(color).anchor(anchor),
-    );
+    let backing = plot.ctx().global_style().visuals.extreme_bg_color;
+    let value = RichText::new(written(threshold, basis)).small().background_color(backing);
+    egui_plot::Text::new("", position, value).color(color).anchor(anchor)
 }
