@@ -7,7 +7,7 @@
 //!
 //! | To add | Write | And list it in |
 //! | --- | --- | --- |
-//! | A tab | a [`TabId`] and a [`tabs::TabPanel`] | its workspace's `mod.rs` |
+//! | A tab | a [`workspace::TabId`] and a [`tabs::TabPanel`] | its workspace's `mod.rs` |
 //! | A group of settings | a function | its workspace's `inspector.rs` |
 //! | A dialog | a [`dialog::Dialog`] | nothing: send [`command::PanelCommand::OpenDialog`] |
 //! | A menu item | a [`MenuCommand`], and its arm in `app/menu.rs` | `shell/menu_bar.rs` |

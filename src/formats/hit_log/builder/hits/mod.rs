@@ -38,7 +38,8 @@ pub struct GatheredHits<'a> {
     has_secs: bool,
     cameras: LoggedCameras,
     evidence: MarkEvidence,
-    /// The names and the ids, and each pair of the two in the order of [`HitLog::names`].
+    /// The names and the ids, and each pair of the two in the order of
+    /// [`HitLog::names`](crate::formats::hit_log::HitLog::names).
     texts: InternedTexts,
     names: IndexSet<[u32; 2], RandomState>,
     words: IndexSet<String>,
