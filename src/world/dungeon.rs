@@ -17,8 +17,9 @@ use crate::formats::triangles::Triangles;
 const FLOOR: f64 = -45.0;
 const TERRACE: f64 = 105.0;
 const FOUNDATION: f64 = -120.0;
-/// What stands on the floor ends just inside it, since a buried face may be shaded all the same.
-const IN_FLOOR: f64 = FLOOR - 5.0;
+/// A solid reaches only this far into what it stands on, since a buried face may be shaded all the same.
+const BURIED_DEPTH: f64 = 5.0;
+const IN_FLOOR: f64 = FLOOR - BURIED_DEPTH;
 const WALL_TOP: f64 = 900.0;
 // The floor plan. The party faces +X, toward the front.
 const BACK: f64 = -1300.0;
@@ -114,8 +115,9 @@ fn pillar(stone: &mut Triangles, at: DVec2, base: f64) {
     let shaft: Vec<_> = (0..8)
         .map(|side| at + DVec2::from_angle((f64::from(side) + 0.5) * TAU / 8.0) * 64.0)
         .collect();
-    prism(stone, &square(84.0), base - 5.0, |_| base + 45.0);
-    prism(stone, &shaft, base + 40.0, |_| WALL_TOP - 50.0);
+    let foot_top = base + 45.0;
+    prism(stone, &square(84.0), base - BURIED_DEPTH, |_| foot_top);
+    prism(stone, &shaft, foot_top - BURIED_DEPTH, |_| WALL_TOP - 50.0);
     prism(stone, &square(84.0), WALL_TOP - 50.0, |_| WALL_TOP);
 }
 
