@@ -6,7 +6,7 @@ use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::lettering::Fonts;
 use curtaincall::internals::project::Preview;
-use curtaincall::internals::render::{COLOR_FORMAT, Gpu, PopupCanvas, Target};
+use curtaincall::internals::render::{COLOR_FORMAT, Gpu, PopupCanvas, Target, copy_texture};
 use vello_cpu::kurbo::{Affine, Join, Stroke};
 use vello_cpu::peniko::{Blob, Color, FontData};
 use vello_cpu::{Glyph, Pixmap, RenderContext};
@@ -169,8 +169,7 @@ fn our_last_reds(gpu: &Gpu, path: &mut OurPath) -> Vec<u8> {
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
     let load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
     path.draw(gpu, &mut encoder, PopupCanvas { color: &color, load, scenery_depth: None });
-    let [from, to] = [&color, &readable.encoded].map(|view| view.texture());
-    encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+    copy_texture(&mut encoder, &color, &readable.encoded);
     gpu.queue.submit([encoder.finish()]);
     reds(&readable, gpu)
 }
