@@ -20,12 +20,20 @@ const WIDTH: u16 = SIZE_PX.x as u16;
 const HEIGHT: u16 = SIZE_PX.y as u16;
 
 enum Canvas {
-    OnGpu(vello_gpu::Scene, vello_gpu::Resources, Box<GpuOutput>),
-    /// It uses every core, and is not charged for uploading its picture.
-    OnCpu(RenderContext, vello_cpu::Resources, Pixmap),
+    OnGpu(Box<GpuCanvas>),
+    OnCpu(Box<CpuCanvas>),
 }
 
-struct GpuOutput {
+/// It uses every core, and is not charged for uploading its picture.
+struct CpuCanvas {
+    scene: RenderContext,
+    resources: vello_cpu::Resources,
+    picture: Pixmap,
+}
+
+struct GpuCanvas {
+    scene: vello_gpu::Scene,
+    resources: vello_gpu::Resources,
     renderer: vello_gpu::Renderer,
     /// Vello blends encoded colours, so it is spared the conversion that our sRGB texture makes.
     target: Target,
@@ -51,8 +59,8 @@ impl VelloPath {
     /// The red of each pixel in the frame that was drawn last.
     fn last_reds(&self, gpu: &Gpu) -> Vec<u8> {
         match &self.canvas {
-            Canvas::OnGpu(.., output) => reds(&output.target, gpu),
-            Canvas::OnCpu(.., picture) => picture.data().iter().map(|pixel| pixel.r).collect(),
+            Canvas::OnGpu(canvas) => reds(&canvas.target, gpu),
+            Canvas::OnCpu(canvas) => canvas.picture.data().iter().map(|pixel| pixel.r).collect(),
         }
     }
 }
@@ -66,16 +74,16 @@ fn on_gpu(gpu: &Gpu) -> Canvas {
         &gpu.device,
         &RenderSize { width: WIDTH, height: HEIGHT },
     );
-    let output = Box::new(GpuOutput { renderer, target, depth });
-    Canvas::OnGpu(vello_gpu::Scene::new(WIDTH, HEIGHT), resources, output)
+    let scene = vello_gpu::Scene::new(WIDTH, HEIGHT);
+    Canvas::OnGpu(Box::new(GpuCanvas { scene, resources, renderer, target, depth }))
 }
 
 fn on_cpu() -> Canvas {
-    Canvas::OnCpu(
-        RenderContext::new(WIDTH, HEIGHT),
-        vello_cpu::Resources::new(),
-        Pixmap::new(WIDTH, HEIGHT),
-    )
+    Canvas::OnCpu(Box::new(CpuCanvas {
+        scene: RenderContext::new(WIDTH, HEIGHT),
+        resources: vello_cpu::Resources::new(),
+        picture: Pixmap::new(WIDTH, HEIGHT),
+    }))
 }
 
 impl PopupPath for VelloPath {
@@ -88,8 +96,9 @@ impl PopupPath for VelloPath {
         let style = &self.popups.preview.scene.popup.style.white;
         // The two renderers have methods of the same names, and no trait in common.
         macro_rules! paint {
-            ($scene:ident, $resources:ident) => {{
-                $scene.reset();
+            ($canvas:ident) => {{
+                let (scene, resources) = (&mut $canvas.scene, &mut $canvas.resources);
+                scene.reset();
                 for placed in self.popups.placed(now) {
                     let (scale, em_px) = (placed.scale, placed.scale * SHAPED_EM_PX);
                     let line = placed.text.layout_runs().next().unwrap();
@@ -99,36 +108,36 @@ impl PopupPath for VelloPath {
                         y: line.line_y * scale,
                     });
                     let ([red, green, blue, alpha], outline) = (placed.rgba, style.outline_color.0);
-                    $scene.set_transform(Affine::translate((
+                    scene.set_transform(Affine::translate((
                         f64::from(placed.top_left_px.x),
                         f64::from(placed.top_left_px.y),
                     )));
                     // Half of a stroke lies under the fill.
-                    $scene.set_stroke(
+                    scene.set_stroke(
                         Stroke::new(
                             2.0 * style.outline * f64::from(em_px / self.popups.em_per_height),
                         )
                         .with_join(Join::Round),
                     );
-                    $scene.set_paint(Color::from_rgba8(outline[0], outline[1], outline[2], alpha));
-                    let run = $scene.glyph_run($resources, &self.font).font_size(em_px).hint(false);
+                    scene.set_paint(Color::from_rgba8(outline[0], outline[1], outline[2], alpha));
+                    let run = scene.glyph_run(resources, &self.font).font_size(em_px).hint(false);
                     run.atlas_cache(self.caches_glyphs).stroke_glyphs(glyphs.clone()).unwrap();
-                    $scene.set_paint(Color::from_rgba8(red, green, blue, alpha));
-                    let run = $scene.glyph_run($resources, &self.font).font_size(em_px).hint(false);
+                    scene.set_paint(Color::from_rgba8(red, green, blue, alpha));
+                    let run = scene.glyph_run(resources, &self.font).font_size(em_px).hint(false);
                     run.atlas_cache(self.caches_glyphs).fill_glyphs(glyphs).unwrap();
                 }
             }};
         }
         match &mut self.canvas {
-            Canvas::OnGpu(scene, resources, ..) => paint!(scene, resources),
-            Canvas::OnCpu(context, resources, _) => paint!(context, resources),
+            Canvas::OnGpu(canvas) => paint!(canvas),
+            Canvas::OnCpu(canvas) => paint!(canvas),
         }
     }
 
     fn draw(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, _: PopupCanvas) {
         match &mut self.canvas {
-            Canvas::OnGpu(scene, resources, output) => {
-                let GpuOutput { renderer, target, depth } = &mut **output;
+            Canvas::OnGpu(canvas) => {
+                let GpuCanvas { scene, resources, renderer, target, depth } = &mut **canvas;
                 let (size, clear) = (
                     RenderSize { width: WIDTH, height: HEIGHT },
                     TargetInit::Clear(Default::default()),
@@ -149,9 +158,9 @@ impl PopupPath for VelloPath {
                     )
                     .unwrap();
             }
-            Canvas::OnCpu(context, resources, picture) => {
-                context.flush();
-                context.render(picture, resources);
+            Canvas::OnCpu(canvas) => {
+                canvas.scene.flush();
+                canvas.scene.render(&mut canvas.picture, &mut canvas.resources);
             }
         }
     }
